@@ -1,0 +1,33 @@
+// What went wrong: a player's mistake, which is an answer, or a failed call.
+
+import { CallError, Unreachable } from "./api.js";
+import { byId, element } from "./dom.js";
+import { label } from "./language.js";
+
+/** @import { Rejection } from "./types.js" */
+
+const box = byId("alert", HTMLElement);
+
+/**
+ * @param {string} sentence
+ * @param {Node[]} details
+ */
+export function showAlert(sentence, ...details) {
+  box.replaceChildren(element("p", {}, sentence), ...details);
+  box.scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Rejection | undefined} rejection */
+export function showRejection(rejection) {
+  if (!rejection) return box.replaceChildren();
+  // The code is for developers: a screen reader keeps to the sentence.
+  showAlert(rejection.message, element("code", { dir: "ltr", "aria-hidden": "true" }, rejection.reason));
+}
+
+/** @param {unknown} error */
+export function showError(error) {
+  if (error instanceof Unreachable) return showAlert(label("unreachable"));
+  if (!(error instanceof CallError)) reportError(error);
+  const cause = error instanceof Error ? error.message : String(error);
+  showAlert(label("callFailed"), element("code", { lang: "en", dir: "ltr" }, cause));
+}
