@@ -1,0 +1,1 @@
+"""Measures the chess-arbiter server from outside. `benches/service/run` starts it."""
