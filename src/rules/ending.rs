@@ -1,0 +1,97 @@
+//! The ways a game ends, and their order.
+
+use shakmaty::{Chess, Color, Position};
+
+use super::{
+    history::History,
+    material,
+    outcome::{GameResult, Outcome, Termination},
+    prover::{Declined, Prover},
+    ruleset::{DrawMode, Rules},
+};
+
+const FIFTY_MOVES_IN_PLIES: u32 = 100;
+const SEVENTY_FIVE_MOVES_IN_PLIES: u32 = 150;
+
+/// The ending that the current position brings about with no word from a player or a clock.
+pub fn on_the_board(
+    history: &History,
+    rules: &Rules,
+    prover: &dyn Prover,
+) -> Result<Option<Outcome>, Declined> {
+    let position = history.position();
+    if position.legal_moves().is_empty() {
+        return Ok(Some(if position.is_check() {
+            Outcome::new(GameResult::Win(!position.turn()), Termination::Checkmate)
+        } else {
+            Outcome::draw(Termination::Stalemate)
+        }));
+    }
+    let draw = material::draw(position, rules.material_draw, prover)?
+        .or_else(|| by_repetition(history, rules))
+        .or_else(|| by_move_count(history, rules));
+    Ok(draw.map(Outcome::draw))
+}
+
+/// The draws whose count is reached, repetition first. In a game that goes on they can be claimed.
+pub fn counts_reached(history: &History, rules: &Rules) -> impl Iterator<Item = Termination> {
+    let threefold = is_threefold(history, rules).then_some(Termination::ThreefoldRepetition);
+    let fifty = history.quiet_plies(rules.pawn_move_resets_count) >= FIFTY_MOVES_IN_PLIES;
+    threefold.into_iter().chain(fifty.then_some(Termination::FiftyMoves))
+}
+
+fn is_threefold(history: &History, rules: &Rules) -> bool {
+    history.occurrences() >= 3 && (!rules.consecutive_repetition || history.repeats_in_a_row())
+}
+
+fn by_repetition(history: &History, rules: &Rules) -> Option<Termination> {
+    match rules.threefold {
+        DrawMode::Automatic => {
+            is_threefold(history, rules).then_some(Termination::ThreefoldRepetition)
+        }
+        DrawMode::Claim => (history.occurrences() >= 5).then_some(Termination::FivefoldRepetition),
+    }
+}
+
+fn by_move_count(history: &History, rules: &Rules) -> Option<Termination> {
+    let (limit, termination) = match rules.fifty_moves {
+        DrawMode::Automatic => (FIFTY_MOVES_IN_PLIES, Termination::FiftyMoves),
+        DrawMode::Claim => (SEVENTY_FIVE_MOVES_IN_PLIES, Termination::SeventyFiveMoves),
+    };
+    (history.quiet_plies(rules.pawn_move_resets_count) >= limit).then_some(termination)
+}
+
+/// The ways to lose without being mated.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Forfeit {
+    Timeout,
+    Resignation,
+    Abandonment,
+}
+
+impl Forfeit {
+    /// A win for the opponent of `loser`, unless the rules say that the opponent could not have won.
+    pub fn outcome(
+        self,
+        position: &Chess,
+        loser: Color,
+        rules: &Rules,
+        prover: &dyn Prover,
+    ) -> Result<Outcome, Declined> {
+        let can_draw = self != Self::Resignation || rules.resignation_can_draw;
+        let drawn = can_draw && material::cannot_win(position, !loser, rules.timeout_draw, prover)?;
+        let result = if drawn { GameResult::Draw } else { GameResult::Win(!loser) };
+        Ok(Outcome::new(result, self.termination(drawn)).by(loser))
+    }
+
+    pub fn termination(self, drawn: bool) -> Termination {
+        match (self, drawn) {
+            (Self::Timeout, false) => Termination::Timeout,
+            (Self::Timeout, true) => Termination::TimeoutVsInsufficientMaterial,
+            (Self::Resignation, false) => Termination::Resignation,
+            (Self::Resignation, true) => Termination::ResignationVsInsufficientMaterial,
+            (Self::Abandonment, false) => Termination::Abandonment,
+            (Self::Abandonment, true) => Termination::AbandonmentVsInsufficientMaterial,
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The moves of a game and the position they lead to.
+
+use shakmaty::{CastlingMode, Chess, Color, Move, Position};
+
+use super::{
+    fen,
+    repetition::{self, PositionKey},
+};
+
+pub const MAX_MOVES: usize = 20_000;
+
+/// A move that would make a game that cannot be sent back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TooLong {
+    #[error("the game would pass the limit of {MAX_MOVES} moves")]
+    Moves,
+    #[error("a FEN counter would pass the limit of {}", fen::MAX_COUNTER)]
+    Counter,
+}
+
+#[derive(Clone, Debug)]
+pub struct History {
+    initial: Chess,
+    moves: Vec<Move>,
+    position: Chess,
+    /// The earlier positions that could still recur: those since the last capture or pawn move.
+    recurrable: Vec<PositionKey>,
+    plies_since_capture: u32,
+}
+
+impl History {
+    pub fn new(initial: Chess) -> Self {
+        Self {
+            moves: Vec::new(),
+            position: initial.clone(),
+            recurrable: Vec::new(),
+            plies_since_capture: initial.halfmoves(),
+            initial,
+        }
+    }
+
+    pub fn reserve(&mut self, moves: usize) {
+        self.moves.reserve(moves);
+        self.recurrable.reserve(moves.min(16));
+    }
+
+    /// Plays a move that is legal in the current position.
+    pub fn push(&mut self, m: Move) -> Result<(), TooLong> {
+        if self.moves.len() >= MAX_MOVES {
+            return Err(TooLong::Moves);
+        }
+        if !fen::counters_fit_after(&self.position, m) {
+            return Err(TooLong::Counter);
+        }
+        self.play(m);
+        Ok(())
+    }
+
+    fn play(&mut self, m: Move) {
+        if m.is_zeroing() {
+            self.recurrable.clear();
+        } else {
+            self.recurrable.push(PositionKey::of(&self.position));
+        }
+        self.plies_since_capture = if m.is_capture() { 0 } else { self.plies_since_capture + 1 };
+        self.position.play_unchecked(m);
+        self.moves.push(m);
+    }
+
+    /// The history as it would be after a legal move that is only announced.
+    pub fn after(&self, m: Move) -> Self {
+        let mut after = self.clone();
+        after.play(m);
+        after
+    }
+
+    /// The history as it was `plies` ago, if it goes back that far.
+    pub fn rewound(&self, plies: usize) -> Option<Self> {
+        let kept = self.moves.len().checked_sub(plies)?;
+        let mut earlier = Self::new(self.initial.clone());
+        self.moves[..kept].iter().for_each(|&m| earlier.play(m));
+        Some(earlier)
+    }
+
+    pub fn initial(&self) -> &Chess {
+        &self.initial
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub fn position(&self) -> &Chess {
+        &self.position
+    }
+
+    pub fn mode(&self) -> CastlingMode {
+        self.initial.castles().mode()
+    }
+
+    pub fn turn(&self) -> Color {
+        self.position.turn()
+    }
+
+    pub fn ply(&self) -> u32 {
+        ply_of(&self.position)
+    }
+
+    /// Whether `other` is the current position, whatever its counters.
+    pub fn is_at(&self, other: &Chess) -> bool {
+        PositionKey::of(other) == PositionKey::of(&self.position)
+    }
+
+    pub fn quiet_plies(&self, pawn_move_resets_count: bool) -> u32 {
+        if pawn_move_resets_count { self.position.halfmoves() } else { self.plies_since_capture }
+    }
+
+    /// How often the current position has stood on the board, this time included.
+    pub fn occurrences(&self) -> u32 {
+        repetition::occurrences(&self.recurrable, &PositionKey::of(&self.position))
+    }
+
+    /// Whether the same moves have just led back to this position twice in a row.
+    pub fn repeats_in_a_row(&self) -> bool {
+        let moves = &self.moves[self.moves.len() - self.recurrable.len()..];
+        repetition::in_a_row(&self.recurrable, moves, &PositionKey::of(&self.position))
+    }
+}
+
+/// 0 at the standard start.
+pub fn ply_of(position: &Chess) -> u32 {
+    (position.fullmoves().get() - 1) * 2 + u32::from(position.turn().is_black())
+}

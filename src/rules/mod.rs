@@ -1,0 +1,24 @@
+//! The law of chess: pure, synchronous, and unaware of protobuf, threads and the wall clock.
+
+pub mod clock;
+pub mod ending;
+pub mod fen;
+pub mod forced_mate;
+pub mod game;
+pub mod history;
+mod legality;
+mod material;
+pub mod notation;
+pub mod offers;
+pub mod outcome;
+pub mod prover;
+pub mod referee;
+pub mod rejection;
+mod repetition;
+pub mod ruleset;
+mod screen;
+pub mod time_control;
+pub mod typing;
+
+#[cfg(test)]
+pub mod testing;

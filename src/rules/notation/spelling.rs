@@ -1,0 +1,173 @@
+//! What the text of a move says, before any board is consulted.
+
+use arrayvec::ArrayVec;
+use shakmaty::{CastlingSide, File, Rank, Role, Square, san::San};
+
+use crate::rules::typing::plain_chars;
+
+/// A move as far as a text pins it down.
+#[derive(Clone, Copy, Debug)]
+pub struct Description {
+    /// `None` is whatever stands on the origin, which is then given in full.
+    pub role: Option<Role>,
+    pub file: Option<File>,
+    pub rank: Option<Rank>,
+    pub to: Square,
+    pub promotion: Option<Role>,
+}
+
+impl Description {
+    pub fn origin(self) -> Option<Square> {
+        Some(Square::from_coords(self.file?, self.rank?))
+    }
+}
+
+/// The text of a move in ASCII, without spaces, check marks and annotations.
+pub struct Spelling {
+    letters: ArrayVec<u8, 16>,
+    /// A figurine leaves no doubt that a leading `B` is a bishop.
+    starts_with_figurine: bool,
+}
+
+impl Spelling {
+    pub fn of(text: &str) -> Option<Self> {
+        let mut letters = ArrayVec::new();
+        let mut starts_with_figurine = false;
+        let mut annotated = false;
+        for c in plain_chars(text) {
+            let letter = match c {
+                ' ' => continue,
+                '+' | '#' | '!' | '?' | '؟' | '†' | '‡' | '‼' | '⁇' | '⁈' | '⁉' => {
+                    annotated = true;
+                    continue;
+                }
+                // Only "e.p." may follow a mark.
+                _ if annotated && !"eEpP.".contains(c) => return None,
+                '♔'..='♟' => {
+                    starts_with_figurine |= letters.is_empty();
+                    b"KQRBNP"[(c as usize - '♔' as usize) % 6]
+                }
+                '×' | ':' => b'x',
+                _ => u8::try_from(c).ok()?,
+            };
+            letters.try_push(letter).ok()?;
+        }
+        for suffix in [&b"e.p."[..], b"e.p", b"ep"] {
+            let stem = letters.len().saturating_sub(suffix.len());
+            if letters[stem..].eq_ignore_ascii_case(suffix) {
+                letters.truncate(stem);
+                break;
+            }
+        }
+        Some(Self { letters, starts_with_figurine })
+    }
+
+    pub fn castling_side(&self) -> Option<CastlingSide> {
+        let mut circles = 0;
+        for letter in &self.letters {
+            match letter {
+                b'O' | b'o' | b'0' => circles += 1,
+                b'-' if circles > 0 => {}
+                _ => return None,
+            }
+        }
+        match circles {
+            2 => Some(CastlingSide::KingSide),
+            3 => Some(CastlingSide::QueenSide),
+            _ => None,
+        }
+    }
+
+    pub fn is_exactly(&self, san: San) -> bool {
+        let mut standard = Vec::new();
+        san.append_ascii_to(&mut standard);
+        standard == self.letters[..]
+    }
+
+    /// Two squares and perhaps a promotion, such as `B1D3` or `b1-d3`.
+    pub fn is_shaped_like_uci(&self) -> bool {
+        self.parts().is_some_and(|parts| {
+            !parts.captures
+                && matches!(*parts.lead, [f, r] if file(f).is_some() && rank(r).is_some())
+        })
+    }
+
+    /// The ways to read the text, the one that its letter case suggests first.
+    pub fn descriptions(&self) -> [Option<Description>; 2] {
+        let Some(parts) = self.parts() else { return [None, None] };
+        let (piece, pawn) = (parts.led_by_piece(), parts.led_by_origin());
+        match parts.lead.first() {
+            _ if self.starts_with_figurine => [piece, None],
+            Some(b'b') => [pawn, piece],
+            _ => [piece, pawn],
+        }
+    }
+
+    fn parts(&self) -> Option<Parts<'_>> {
+        let (text, promotion) = match &self.letters[..] {
+            [text @ .., b'=', b'(', letter, b')']
+            | [text @ .., b'(', letter, b')']
+            | [text @ .., b'=' | b'/', letter] => (text, Some(role(*letter)?)),
+            [text @ .., letter] if letter.is_ascii_alphabetic() => (text, Some(role(*letter)?)),
+            text => (text, None),
+        };
+        let [text @ .., to_file, to_rank] = text else { return None };
+        let to = Square::from_coords(file(*to_file)?, rank(*to_rank)?);
+        let (lead, captures) = match text {
+            [lead @ .., b'x' | b'X'] => (lead, true),
+            [lead @ .., b'-'] if !lead.is_empty() => (lead, false),
+            lead => (lead, false),
+        };
+        Some(Parts { lead, captures, to, promotion })
+    }
+}
+
+/// `Nbxd7` has the lead `Nb`.
+struct Parts<'a> {
+    lead: &'a [u8],
+    captures: bool,
+    to: Square,
+    promotion: Option<Role>,
+}
+
+impl Parts<'_> {
+    fn led_by_piece(&self) -> Option<Description> {
+        let (&letter, origin) = self.lead.split_first()?;
+        self.describe(role(letter)?, origin)
+    }
+
+    fn led_by_origin(&self) -> Option<Description> {
+        let pawn = self.describe(Role::Pawn, self.lead)?;
+        match (pawn.file, pawn.rank) {
+            (Some(_), Some(_)) => Some(Description { role: None, ..pawn }),
+            // `Bb4` is never the b-pawn, and `2e4` is nothing at all.
+            (Some(File::B), None) if self.to.file() == File::B && !self.lead.is_empty() => None,
+            (None, Some(_)) => None,
+            _ => Some(pawn),
+        }
+    }
+
+    fn describe(&self, role: Role, origin: &[u8]) -> Option<Description> {
+        let (file, rank) = match *origin {
+            [] if role == Role::Pawn && !self.captures => (Some(self.to.file()), None),
+            [] => (None, None),
+            [r] if r.is_ascii_digit() => (None, Some(rank(r)?)),
+            [f] => (Some(file(f)?), None),
+            [f, r] => (Some(file(f)?), Some(rank(r)?)),
+            _ => return None,
+        };
+        Some(Description { role: Some(role), file, rank, to: self.to, promotion: self.promotion })
+    }
+}
+
+fn role(letter: u8) -> Option<Role> {
+    Role::from_char(char::from(letter))
+}
+
+fn file(letter: u8) -> Option<File> {
+    File::from_char(char::from(letter.to_ascii_lowercase()))
+}
+
+fn rank(digit: u8) -> Option<Rank> {
+    Rank::from_char(char::from(digit))
+}

@@ -1,0 +1,124 @@
+use proptest::prelude::*;
+use shakmaty::{CastlingSide, san::SanPlus};
+
+use super::*;
+use crate::rules::testing::{START, any_position, position, seeded};
+
+const PAWN_OR_BISHOP: &str = "4k3/1p1b4/2P5/8/8/8/8/4K3 b - -";
+const PROMOTING: &str = "1n2k3/P7/8/8/8/8/8/4K3 w - -";
+const CASTLING: &str = "r3k2r/8/8/8/8/8/8/R3K2R w KQkq -";
+const TWO_BISHOPS: &str = "6k1/8/8/8/3B4/8/1P1B3P/7K w - -";
+const PASSING: &str = "4k3/8/8/3pP3/8/8/8/4K3 w - d6";
+
+fn reading(fen: &str, text: &str) -> Result<String, Rejection> {
+    let position = position(fen);
+    read(&position, text).map(|m| uci(m, position.castles().mode()).into())
+}
+
+#[test]
+fn reads_moves_as_people_write_them() {
+    let cases: &[(&str, &str, &[&str])] = &[
+        (START, "e2e4", &["e4", "E4", "e2-e4", "e2 e4", "Pe4", "♙e4", "e4!?", "xe4", "ｅ４", "e۴"]),
+        (START, "e2e4", &["\u{2066}e4\u{2069}", "e4\r\n", "\u{a0}e2–e4", "♟\u{fe0f}e4", "e4 + !"]),
+        (
+            START,
+            "g1f3",
+            &["nf3", "NF3", "Ngf3", "N1f3", "Ng1f3", "Ng1-f3", "Nxf3#", "g1xf3", "♞f3"],
+        ),
+        (START, "b2b4", &["b4", "B4", "B2B4", "B2b4", "b2-b4"]),
+        (START, "b1c3", &["b1c3", "B1c3", "b1-c3+"]),
+        (PAWN_OR_BISHOP, "b7c6", &["bxc6", "bxc6+!", "b7xc6", "♟xc6"]),
+        (PAWN_OR_BISHOP, "d7c6", &["Bxc6", "Bxc6#", "♝c6", "bd7c6"]),
+        (PROMOTING, "a7a8q", &["a8Q", "a8=q", "a8(Q)", "a8/Q", "a8♕", "A7A8Q", "a7-a8=Q+"]),
+        (PROMOTING, "a7b8b", &["axb8=B", "ab8b", "a7:b8B", "a×b8=♗"]),
+        (CASTLING, "e1g1", &["O-O", "0-0", "o-o", "OO", "0–0+", "٠-٠", "e1h1", "Ke1-g1"]),
+        (CASTLING, "e1c1", &["O-O-O", "0 - 0 - 0", "e1a1", "E1C1"]),
+        (TWO_BISHOPS, "d2c3", &["B2c3", "B2c3+", "Bd2c3"]),
+        (PASSING, "e5d6", &["exd6", "ed6", "exd6e.p.", "exd6 ep", "exd6+ E.P.", "e5d6 e.p.!"]),
+    ];
+    for &(fen, expected, texts) in cases {
+        for text in texts {
+            assert_eq!(reading(fen, text).as_deref(), Ok(expected), "{text:?} in {fen}");
+        }
+    }
+}
+
+#[test]
+fn refuses_text_that_is_no_move() {
+    for text in
+        ["", " ", "e9", "i4", "e4e", "Zf3", "0000", "O", "2e4", "-e4", "N@f3", "e!4", "e4 e5 f4"]
+    {
+        assert_eq!(reading(START, text), Err(Rejection::UnreadableMove), "{text:?}");
+    }
+}
+
+#[test]
+fn two_legal_readings_are_ambiguous() {
+    for (fen, text, origins) in [
+        (PAWN_OR_BISHOP, "bc6", [Square::B7, Square::D7]),
+        (PAWN_OR_BISHOP, "BXC6", [Square::B7, Square::D7]),
+        (TWO_BISHOPS, "Bc3", [Square::D2, Square::D4]),
+    ] {
+        let rejection = reading(fen, text).unwrap_err();
+        assert!(matches!(rejection, Rejection::AmbiguousMove { .. }), "{text}: {rejection:?}");
+        assert_eq!(rejection.squares(), origins.into_iter().collect());
+    }
+}
+
+#[test]
+fn names_the_first_fault_of_the_piece_that_was_meant() {
+    use Rejection::*;
+    let bishop_on_f1 = "4k3/8/8/8/8/8/P7/4KB2 w - -";
+    for (fen, text, expected) in [
+        (START, "Bc4", PathBlocked { role: Role::Bishop, blocker: Square::E2 }),
+        (START, "Ra7", PathBlocked { role: Role::Rook, blocker: Square::A2 }),
+        (START, "e5", UnreachableSquare { role: Role::Pawn, to: Square::E5 }),
+        (START, "exd3", UnreachableSquare { role: Role::Pawn, to: Square::D3 }),
+        (START, "Nd2", OwnPieceOnTarget { role: Role::Pawn, square: Square::D2 }),
+        (START, "Ng8f6", OpponentPiece { role: Role::Knight, square: Square::G8 }),
+        (START, "Qg1f3", NoPiece { role: Some(Role::Queen), square: Some(Square::G1) }),
+        (START, "e4=Q", PromotionInvalid { square: Square::E4 }),
+        (bishop_on_f1, "b1d3", NoPiece { role: None, square: Some(Square::B1) }),
+        (bishop_on_f1, "B1D3", NoPiece { role: None, square: Some(Square::B1) }),
+        (bishop_on_f1, "Nf3", NoPiece { role: Some(Role::Knight), square: None }),
+        (bishop_on_f1, "e1g1", CastlingRightLost { side: CastlingSide::KingSide }),
+        (CASTLING, "Kg1", UnreachableSquare { role: Role::King, to: Square::G1 }),
+        (PROMOTING, "a8", PromotionRequired { square: Square::A8 }),
+        (PROMOTING, "a8=P", PromotionInvalid { square: Square::A8 }),
+        (
+            "4k3/8/8/4p3/4P3/8/8/4K3 w - -",
+            "e5",
+            PathBlocked { role: Role::Pawn, blocker: Square::E5 },
+        ),
+        ("4k3/8/8/3pP3/8/8/8/4K3 w - -", "exd6", EnPassantUnavailable { pawn: Square::D5 }),
+    ] {
+        assert_eq!(reading(fen, text), Err(expected), "{text} in {fen}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_legal_move_reads_back_in_each_notation(position in any_position()) {
+        for m in position.legal_moves() {
+            let mode = position.castles().mode();
+            let uci = String::from(uci(m, mode));
+            prop_assert_eq!(&uci, &m.to_uci(mode).to_string());
+            let san = SanPlus::from_move(position.clone(), m).to_string();
+            for text in [&uci, &uci.to_uppercase(), &san, &format!(" {san}!? ")] {
+                prop_assert_eq!(read(&position, text), Ok(m), "{}", text);
+            }
+        }
+    }
+
+    #[test]
+    fn whatever_is_read_is_legal(
+        position in any_position(),
+        text in "[KQRBNPbn♗]?[a-h]?[1-8]?[x-]?[a-h][1-8](=?[QNk])?",
+    ) {
+        if let Ok(m) = read(&position, &text) {
+            prop_assert!(position.legal_moves().contains(&m));
+        }
+    }
+}

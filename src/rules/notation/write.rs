@@ -1,0 +1,40 @@
+//! UCI text for a move, without an allocation.
+
+use shakmaty::{CastlingMode, Move, Role, Square};
+
+/// A move as UCI spells it. It sorts as its text does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Uci(u64);
+
+pub fn uci(m: Move, mode: CastlingMode) -> Uci {
+    let (from, to) = Uci::squares(m, mode);
+    let [a, b, c, d] = [from.file().char(), from.rank().char(), to.file().char(), to.rank().char()];
+    let promotion = m.promotion().map_or('\0', Role::char);
+    Uci(u64::from_be_bytes([a as u8, b as u8, c as u8, d as u8, promotion as u8, 0, 0, 0]))
+}
+
+impl Uci {
+    /// The two squares that UCI names, which for castling depend on the variant.
+    pub fn squares(m: Move, mode: CastlingMode) -> (Square, Square) {
+        let uci = m.to_uci(mode);
+        (uci.from().unwrap_or(m.to()), uci.to().unwrap_or(m.to()))
+    }
+
+    pub fn is_spelled(self, text: &str) -> bool {
+        match *text.as_bytes() {
+            [a, b, c, d] => self.0 == u64::from_be_bytes([a, b, c, d, 0, 0, 0, 0]),
+            [a, b, c, d, e @ b'a'..=b'z'] => self.0 == u64::from_be_bytes([a, b, c, d, e, 0, 0, 0]),
+            _ => false,
+        }
+    }
+}
+
+impl From<Uci> for String {
+    fn from(uci: Uci) -> Self {
+        let mut text = Self::with_capacity(5);
+        for letter in uci.0.to_be_bytes().into_iter().take_while(|&letter| letter != 0) {
+            text.push(char::from(letter & 0x7f));
+        }
+        text
+    }
+}

@@ -1,0 +1,24 @@
+//! The searches that some rules need. They can take seconds, so the caller decides where they run.
+
+use shakmaty::{Chess, Color, Move};
+
+/// Whether some series of legal moves lets one side mate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Winnability {
+    /// These moves do.
+    Winnable(Vec<Move>),
+    Unwinnable,
+    /// The search ran out of nodes, which proves nothing.
+    Undetermined,
+}
+
+/// The prover will not search here or now. No verdict may be given without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Declined;
+
+pub trait Prover {
+    fn winnability(&self, position: &Chess, winner: Color) -> Result<Winnability, Declined>;
+
+    /// Whether `winner` mates within seven moves against any defence.
+    fn forces_mate(&self, position: &Chess, winner: Color) -> Result<bool, Declined>;
+}

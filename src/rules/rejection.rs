@@ -1,0 +1,52 @@
+//! Why a player's move or action is refused.
+
+use shakmaty::{Bitboard, CastlingSide, Role, Square, san::San};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Rejection {
+    GameOver,
+    Stale,
+    TimeExpired,
+    NotYourTurn,
+    UnreadableMove,
+    AmbiguousMove { origins: Bitboard, readings: Vec<San> },
+    NoPiece { role: Option<Role>, square: Option<Square> },
+    OpponentPiece { role: Role, square: Square },
+    OwnPieceOnTarget { role: Role, square: Square },
+    UnreachableSquare { role: Role, to: Square },
+    PathBlocked { role: Role, blocker: Square },
+    KingInCheck { attackers: Bitboard, already_in_check: bool },
+    CastlingRightLost { side: CastlingSide },
+    CastlingBlocked { blockers: Bitboard },
+    CastlingThroughCheck { attackers: Bitboard },
+    EnPassantUnavailable { pawn: Square },
+    PromotionRequired { square: Square },
+    PromotionInvalid { square: Square },
+    DrawAlreadyOffered,
+    DrawOfferLimit { limit: u32 },
+    DrawOfferTooSoon { plies_to_wait: u32 },
+    NoDrawOffer,
+    NoClaim,
+    NothingToTakeBack,
+}
+
+impl Rejection {
+    /// The squares that show the player what is wrong.
+    pub fn squares(&self) -> Bitboard {
+        match *self {
+            Self::AmbiguousMove { origins: squares, .. }
+            | Self::KingInCheck { attackers: squares, .. }
+            | Self::CastlingBlocked { blockers: squares }
+            | Self::CastlingThroughCheck { attackers: squares } => squares,
+            Self::NoPiece { square: Some(square), .. }
+            | Self::OpponentPiece { square, .. }
+            | Self::OwnPieceOnTarget { square, .. }
+            | Self::UnreachableSquare { to: square, .. }
+            | Self::PathBlocked { blocker: square, .. }
+            | Self::EnPassantUnavailable { pawn: square }
+            | Self::PromotionRequired { square }
+            | Self::PromotionInvalid { square } => square.into(),
+            _ => Bitboard::EMPTY,
+        }
+    }
+}

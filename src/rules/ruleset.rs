@@ -1,0 +1,104 @@
+//! The rules that differ from one federation or site to the next, and their presets.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DrawMode {
+    Claim,
+    Automatic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MaterialRule {
+    House,
+    ChessCom,
+    Lichess,
+    UsChess,
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClockStart {
+    AtOnce,
+    WithIncrement,
+    AfterFirstMoves,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub fifty_moves: DrawMode,
+    pub pawn_move_resets_count: bool,
+    pub threefold: DrawMode,
+    pub consecutive_repetition: bool,
+    pub either_player_may_claim: bool,
+    pub material_draw: MaterialRule,
+    pub timeout_draw: MaterialRule,
+    pub resignation_can_draw: bool,
+    /// `None` is no limit.
+    pub draw_offer_limit: Option<u32>,
+    pub draw_offer_min_plies: u32,
+    pub draw_offer_gap_plies: u32,
+    pub clock_start: ClockStart,
+}
+
+impl Rules {
+    pub const HOUSE: Self = Self {
+        fifty_moves: DrawMode::Automatic,
+        pawn_move_resets_count: false,
+        threefold: DrawMode::Automatic,
+        consecutive_repetition: true,
+        either_player_may_claim: false,
+        material_draw: MaterialRule::House,
+        timeout_draw: MaterialRule::House,
+        resignation_can_draw: false,
+        draw_offer_limit: Some(3),
+        draw_offer_min_plies: 0,
+        draw_offer_gap_plies: 0,
+        clock_start: ClockStart::AtOnce,
+    };
+
+    pub const FIDE: Self = Self {
+        fifty_moves: DrawMode::Claim,
+        pawn_move_resets_count: true,
+        threefold: DrawMode::Claim,
+        consecutive_repetition: false,
+        either_player_may_claim: false,
+        material_draw: MaterialRule::Exact,
+        timeout_draw: MaterialRule::Exact,
+        resignation_can_draw: true,
+        draw_offer_limit: None,
+        draw_offer_min_plies: 2,
+        draw_offer_gap_plies: 0,
+        clock_start: ClockStart::WithIncrement,
+    };
+
+    pub const FIDE_ONLINE: Self = Self {
+        fifty_moves: DrawMode::Automatic,
+        threefold: DrawMode::Automatic,
+        resignation_can_draw: false,
+        draw_offer_min_plies: 0,
+        ..Self::FIDE
+    };
+
+    pub const US_CHESS: Self = Self {
+        timeout_draw: MaterialRule::UsChess,
+        resignation_can_draw: false,
+        draw_offer_min_plies: 0,
+        ..Self::FIDE
+    };
+
+    pub const LICHESS: Self = Self {
+        fifty_moves: DrawMode::Automatic,
+        either_player_may_claim: true,
+        material_draw: MaterialRule::Lichess,
+        timeout_draw: MaterialRule::Lichess,
+        draw_offer_gap_plies: 21,
+        clock_start: ClockStart::AfterFirstMoves,
+        ..Self::FIDE
+    };
+
+    pub const CHESS_COM: Self = Self {
+        material_draw: MaterialRule::ChessCom,
+        timeout_draw: MaterialRule::ChessCom,
+        clock_start: ClockStart::AtOnce,
+        ..Self::FIDE_ONLINE
+    };
+}
