@@ -1,0 +1,126 @@
+//! A stored game.
+
+use shakmaty::{ByColor, CastlingMode, Chess, Color};
+
+use super::{clock::clock, count, move_text, rules};
+use crate::{
+    api::{Error, enums::Mirrored, error::quoted, messages::Language, proto},
+    rules::{
+        fen,
+        game::Game,
+        history::History,
+        notation,
+        offers::DrawOffers,
+        outcome::{GameResult, Outcome, Termination},
+    },
+};
+
+pub fn game(stored: &proto::Game) -> Result<Game, Error> {
+    if stored.revision > 0 {
+        return Err(Error::UnknownRevision(stored.revision));
+    }
+    fields(stored).map_err(|error| error.within("game"))
+}
+
+fn fields(stored: &proto::Game) -> Result<Game, Error> {
+    count("revision", stored.revision)?;
+    let clock = stored.clock.as_ref().map(|given| clock(given, stored.moves.len()));
+    let offers = stored.draw_offers.as_ref().map(offers);
+    let outcome = stored.outcome.as_ref().map(outcome);
+    Ok(Game {
+        rules: rules(stored.rules.as_ref())?,
+        history: history(stored)?,
+        clock: clock.transpose().map_err(|error| error.within("clock"))?,
+        offers: offers
+            .transpose()
+            .map_err(|error| error.within("draw_offers"))?
+            .unwrap_or_default(),
+        outcome: outcome.transpose().map_err(|error| error.within("outcome"))?,
+    })
+}
+
+/// The position of a FEN; an empty one is the standard start.
+pub fn position(field: &str, text: &str, mode: CastlingMode) -> Result<Chess, Error> {
+    let text = if text.is_empty() { fen::STANDARD_START } else { text };
+    fen::read(text, mode).map_err(|cause| Error::invalid(field, cause))
+}
+
+fn history(stored: &proto::Game) -> Result<History, Error> {
+    let mode = Mirrored::from_proto(stored.variant()).unwrap_or(CastlingMode::Standard);
+    if stored.moves.is_empty() && stored.initial_fen.is_empty() {
+        return position("fen", &stored.fen, mode).map(History::new);
+    }
+
+    let mut history = History::new(position("initial_fen", &stored.initial_fen, mode)?);
+    history.reserve(stored.moves.len() + 1);
+    for (index, text) in stored.moves.iter().enumerate() {
+        if let Err(error) = replay(&mut history, text) {
+            let error = error.within(format_args!("moves[{index}]"));
+            return Err(if index == 0 { with_hint(error, stored) } else { error });
+        }
+    }
+
+    // A FEN that this service wrote is quicker to write again than to read.
+    let agrees = stored.fen.is_empty()
+        || stored.fen == fen::write(history.position())
+        || history.is_at(&position("fen", &stored.fen, mode)?);
+    if !agrees {
+        let replayed = fen::write(history.position());
+        let cause = format_args!("the moves lead to another position, {replayed:?}; {START_HINT}");
+        return Err(Error::invalid("fen", cause));
+    }
+    Ok(history)
+}
+
+const START_HINT: &str = "the position that the moves start from belongs in initial_fen";
+
+/// A caller who sends `fen` and `moves` that fail at once has likely taken `fen` for the start.
+fn with_hint(mut error: Error, stored: &proto::Game) -> Error {
+    if let Error::BadRequest { cause, .. } = &mut error
+        && stored.initial_fen.is_empty()
+        && !stored.fen.is_empty()
+    {
+        *cause = format!("{cause} ({START_HINT})");
+    }
+    error
+}
+
+fn replay(history: &mut History, text: &str) -> Result<(), Error> {
+    let m = notation::read(history.position(), move_text("", text)?).map_err(|rejection| {
+        let (text, why) = (quoted(text), Language::English.rejection(&rejection));
+        Error::invalid("", format_args!("{text} cannot be played. {why}"))
+    })?;
+    history.push(m).map_err(|cause| Error::invalid("", cause))
+}
+
+fn offers(given: &proto::DrawOffers) -> Result<DrawOffers, Error> {
+    Ok(DrawOffers {
+        pending: Color::from_proto(given.pending()),
+        made: ByColor {
+            white: count("white_made", given.white_made)?,
+            black: count("black_made", given.black_made)?,
+        },
+        last_ply: ByColor {
+            white: count("white_last_ply", given.white_last_ply)?,
+            black: count("black_last_ply", given.black_last_ply)?,
+        },
+    })
+}
+
+fn outcome(given: &proto::Outcome) -> Result<Outcome, Error> {
+    let result = GameResult::from_proto(given.result()).ok_or_else(|| {
+        Error::invalid(
+            "result",
+            "an outcome needs a final result; a game that goes on has no outcome",
+        )
+    })?;
+    let unexplained =
+        if result == GameResult::Aborted { Termination::Aborted } else { Termination::Recorded };
+    let intended_move = move_text("intended_move", &given.intended_move)?;
+    Ok(Outcome {
+        result,
+        termination: Termination::from_proto(given.termination()).unwrap_or(unexplained),
+        player: Color::from_proto(given.player()),
+        intended_move: (!intended_move.is_empty()).then(|| intended_move.into()),
+    })
+}

@@ -1,0 +1,50 @@
+//! From the proto's messages to the rules' types. Each error names its field.
+
+mod action;
+mod clock;
+mod game;
+mod new_game;
+mod rules;
+mod time;
+
+use shakmaty::{Color, Square};
+
+pub use self::{
+    action::action,
+    game::game,
+    new_game::new_game,
+    rules::{PRESETS, rules},
+    time::{RequestTime, non_negative, request_time},
+};
+use super::{Error, enums::Mirrored, error::quoted, proto};
+use crate::rules::typing::plain_chars;
+
+const MAX_MOVE_BYTES: usize = 64;
+
+/// Checks the length of a move. What it says is the player's business.
+pub fn move_text<'a>(field: &str, text: &'a str) -> Result<&'a str, Error> {
+    if text.len() > MAX_MOVE_BYTES {
+        let cause = format_args!("it is longer than the limit of {MAX_MOVE_BYTES} bytes");
+        return Err(Error::invalid(field, cause));
+    }
+    Ok(text)
+}
+
+pub fn count(field: &str, number: i32) -> Result<u32, Error> {
+    number.try_into().map_err(|_| Error::invalid(field, format_args!("{number} is negative")))
+}
+
+pub fn required_player(player: proto::Color) -> Result<Color, Error> {
+    Color::from_proto(player)
+        .ok_or_else(|| Error::invalid("player", "it is required: COLOR_WHITE or COLOR_BLACK"))
+}
+
+pub fn optional_square(field: &str, text: &str) -> Result<Option<Square>, Error> {
+    let plain: String = plain_chars(text).filter(|&c| c != ' ').take(3).collect();
+    if plain.is_empty() {
+        return Ok(None);
+    }
+    plain.to_ascii_lowercase().parse().map(Some).map_err(|_| {
+        Error::invalid(field, format_args!("{} is not a square such as \"e4\"", quoted(text)))
+    })
+}

@@ -1,0 +1,37 @@
+//! A refusal, with its sentence and its squares.
+
+use super::moves::square;
+use crate::{
+    api::{
+        messages::Language,
+        proto::{self, RejectionReason as Reason},
+    },
+    rules::rejection::Rejection,
+};
+
+pub fn rejection(rejection: &Rejection, language: Language) -> proto::Rejection {
+    let mut squares: Vec<String> = rejection.squares().into_iter().map(square).collect();
+    squares.sort();
+    proto::Rejection {
+        reason: reason(rejection).into(),
+        message: language.rejection(rejection),
+        squares,
+    }
+}
+
+fn reason(rejection: &Rejection) -> Reason {
+    macro_rules! namesake {
+        ($($name:ident),+) => {
+            match rejection {
+                $(Rejection::$name { .. } => Reason::$name,)+
+            }
+        };
+    }
+    namesake! {
+        GameOver, Stale, TimeExpired, NotYourTurn, UnreadableMove, AmbiguousMove, NoPiece,
+        OpponentPiece, OwnPieceOnTarget, UnreachableSquare, PathBlocked, KingInCheck,
+        CastlingRightLost, CastlingBlocked, CastlingThroughCheck, EnPassantUnavailable,
+        PromotionRequired, PromotionInvalid, DrawAlreadyOffered, DrawOfferLimit, DrawOfferTooSoon,
+        NoDrawOffer, NoClaim, NothingToTakeBack
+    }
+}

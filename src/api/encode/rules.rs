@@ -1,0 +1,25 @@
+//! Rules with every field set.
+
+use super::{count, limit};
+use crate::{
+    api::{enums::Mirrored, proto},
+    rules::ruleset::Rules,
+};
+
+pub fn every_rule(ruleset: proto::Ruleset, rules: &Rules) -> proto::Rules {
+    proto::Rules {
+        ruleset: ruleset.into(),
+        fifty_moves: Some(rules.fifty_moves.number()),
+        pawn_move_resets_count: Some(rules.pawn_move_resets_count),
+        threefold: Some(rules.threefold.number()),
+        consecutive_repetition: Some(rules.consecutive_repetition),
+        either_player_may_claim: Some(rules.either_player_may_claim),
+        material_draw: Some(rules.material_draw.number()),
+        timeout_draw: Some(rules.timeout_draw.number()),
+        resignation_can_draw: Some(rules.resignation_can_draw),
+        draw_offer_limit: Some(limit(rules.draw_offer_limit)),
+        draw_offer_min_plies: Some(count(rules.draw_offer_min_plies)),
+        draw_offer_gap_plies: Some(count(rules.draw_offer_gap_plies)),
+        clock_start: Some(rules.clock_start.number()),
+    }
+}

@@ -1,0 +1,71 @@
+//! The enums of the proto and of the rules, side by side.
+
+use shakmaty::{CastlingMode, CastlingSide, Color, Role};
+
+use super::proto;
+use crate::rules::{
+    outcome::{GameResult, Termination},
+    ruleset::{ClockStart, DrawMode, MaterialRule},
+    time_control::DelayMode,
+};
+
+/// An enum of the rules that the proto has too.
+pub trait Mirrored: Sized {
+    type Proto: Into<i32>;
+
+    /// `None` for `UNSPECIFIED`. The wire guard has already refused unknown numbers.
+    fn from_proto(value: Self::Proto) -> Option<Self>;
+
+    fn to_proto(self) -> Self::Proto;
+
+    fn number(self) -> i32 {
+        self.to_proto().into()
+    }
+}
+
+/// `UNSPECIFIED` for `None`.
+pub fn number_of(value: Option<impl Mirrored>) -> i32 {
+    value.map_or(0, Mirrored::number)
+}
+
+macro_rules! mirror {
+    ($ours:ident = $theirs:ident: $($name:ident),+) => {
+        mirror!($ours = $theirs: $($name = ($ours::$name)),+);
+    };
+    ($ours:ident = $theirs:ident: $($name:ident = ($($value:tt)+)),+) => {
+        impl Mirrored for $ours {
+            type Proto = proto::$theirs;
+
+            fn from_proto(value: Self::Proto) -> Option<Self> {
+                match value {
+                    $(proto::$theirs::$name => Some($($value)+),)+
+                    _ => None,
+                }
+            }
+
+            fn to_proto(self) -> Self::Proto {
+                match self {
+                    $($($value)+ => proto::$theirs::$name,)+
+                }
+            }
+        }
+    };
+}
+
+mirror!(Color = Color: White, Black);
+mirror!(Role = Piece: Pawn, Knight, Bishop, Rook, Queen, King);
+mirror!(CastlingMode = Variant: Standard, Chess960);
+mirror!(CastlingSide = CastlingSide:
+    Kingside = (CastlingSide::KingSide), Queenside = (CastlingSide::QueenSide));
+mirror!(DrawMode = DrawMode: Claim, Automatic);
+mirror!(MaterialRule = MaterialRule: House, ChessCom, Lichess, UsChess, Exact);
+mirror!(ClockStart = ClockStart: AtOnce, WithIncrement, AfterFirstMoves);
+mirror!(DelayMode = DelayMode: Simple, Bronstein);
+mirror!(GameResult = GameResult:
+    WhiteWins = (GameResult::Win(Color::White)), BlackWins = (GameResult::Win(Color::Black)),
+    Draw = (GameResult::Draw), Aborted = (GameResult::Aborted));
+mirror!(Termination = Termination:
+    Checkmate, Resignation, Timeout, Abandonment, Aborted, Stalemate, Agreement,
+    InsufficientMaterial, DeadPosition, FiftyMoves, SeventyFiveMoves, ThreefoldRepetition,
+    FivefoldRepetition, TimeoutVsInsufficientMaterial, ResignationVsInsufficientMaterial,
+    AbandonmentVsInsufficientMaterial, Recorded);

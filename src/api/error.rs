@@ -1,0 +1,125 @@
+//! Every way in which a call can fail, and the status that each gets.
+
+use std::fmt::Display;
+
+use super::{
+    MAX_REPLY_BYTES, MAX_REQUEST_BYTES,
+    proto::{CallError, ErrorReason},
+};
+use crate::rules::{history::TooLong, prover::Declined};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// `field` is a path like `game.moves[2]`, or empty for the request as a whole.
+    #[error("{}: {cause}", if field.is_empty() { "request" } else { field })]
+    BadRequest { field: String, cause: String },
+    #[error("game.revision: {0} comes from a later release; this one knows revision 0")]
+    UnknownRevision(i32),
+    #[error("move: {0}")]
+    GameTooLong(TooLong),
+    #[error("the request is larger than the limit of {} MiB", MAX_REQUEST_BYTES >> 20)]
+    RequestTooLarge,
+    #[error("the reply would be larger than the limit of {} MiB; ask for less at a time", MAX_REPLY_BYTES >> 20)]
+    ReplyTooLarge,
+    #[error("the server is overloaded ({0}); try again")]
+    Overloaded(&'static str),
+    /// The call is pure, so the server runs it again with a prover that will search.
+    #[error("the call needs a search that was not run; try again")]
+    SearchDeclined,
+    #[error("{0}")]
+    TimedOut(&'static str),
+    #[error("there is no {0}")]
+    NoSuchCall(String),
+    #[error("a fault in the server failed this call")]
+    Internal,
+}
+
+impl Error {
+    pub const DOMAIN: &str = "chess-arbiter";
+
+    pub fn invalid(field: impl Into<String>, cause: impl Display) -> Self {
+        Self::BadRequest { field: field.into(), cause: cause.to_string() }
+    }
+
+    /// The same error, seen from the message that holds `parent`.
+    pub fn within(self, parent: impl Display) -> Self {
+        match self {
+            Self::BadRequest { field, cause } => {
+                let dot = if field.is_empty() || field.starts_with('[') { "" } else { "." };
+                Self::BadRequest { field: format!("{parent}{dot}{field}"), cause }
+            }
+            other => other,
+        }
+    }
+
+    pub fn field(&self) -> &str {
+        match self {
+            Self::BadRequest { field, .. } => field,
+            Self::UnknownRevision(_) => "game.revision",
+            Self::GameTooLong(_) => "move",
+            _ => "",
+        }
+    }
+
+    /// The field at fault and the cause, for a `google.rpc.BadRequest`.
+    pub fn violation(&self) -> Option<(&str, String)> {
+        match self {
+            Self::BadRequest { field, cause } => Some((field, cause.clone())),
+            _ if self.field().is_empty() => None,
+            _ => Some((self.field(), self.to_string())),
+        }
+    }
+
+    fn status(&self) -> (tonic::Code, ErrorReason) {
+        use tonic::Code;
+        match self {
+            Self::BadRequest { .. } => (Code::InvalidArgument, ErrorReason::BadRequest),
+            Self::UnknownRevision(_) => (Code::FailedPrecondition, ErrorReason::UnknownRevision),
+            Self::GameTooLong(_) => (Code::OutOfRange, ErrorReason::GameTooLong),
+            Self::RequestTooLarge | Self::ReplyTooLarge => {
+                (Code::ResourceExhausted, ErrorReason::TooLarge)
+            }
+            Self::Overloaded(_) | Self::SearchDeclined => {
+                (Code::Unavailable, ErrorReason::Overloaded)
+            }
+            Self::TimedOut(_) => (Code::DeadlineExceeded, ErrorReason::TimedOut),
+            Self::NoSuchCall(_) => (Code::Unimplemented, ErrorReason::NoSuchCall),
+            Self::Internal => (Code::Internal, ErrorReason::Internal),
+        }
+    }
+
+    pub fn code(&self) -> tonic::Code {
+        self.status().0
+    }
+
+    /// The `reason` of its `google.rpc.ErrorInfo`.
+    pub fn reason(&self) -> &'static str {
+        self.status().1.as_str_name().trim_start_matches("ERROR_REASON_")
+    }
+}
+
+impl From<Declined> for Error {
+    fn from(_: Declined) -> Self {
+        Self::SearchDeclined
+    }
+}
+
+impl From<prost::DecodeError> for Error {
+    fn from(error: prost::DecodeError) -> Self {
+        Self::invalid("", error)
+    }
+}
+
+impl From<&Error> for CallError {
+    fn from(error: &Error) -> Self {
+        Self { code: error.code().into(), message: error.to_string(), field: error.field().into() }
+    }
+}
+
+/// A caller's text, fit to stand in a message: in quotes, escaped and cut short.
+pub fn quoted(text: &str) -> String {
+    match text.char_indices().nth(64) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,92 @@
+//! `Duration` and `Timestamp` as JSON strings.
+
+use prost_types::{Duration, Timestamp};
+
+pub const DURATION_PATTERN: &str = r"^-?[0-9]+(\.[0-9]+)?s$";
+
+/// Digits past the ninth are rounded, since JavaScript prints 0.1 + 0.2 with seventeen.
+pub fn read_duration(text: &str) -> Option<Duration> {
+    let number = text.strip_suffix('s')?;
+    let (sign, number) = number.strip_prefix('-').map_or((1, number), |number| (-1, number));
+    let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
+    if !is_digits(whole) || !is_digits(fraction) {
+        return None;
+    }
+
+    let digits = fraction.bytes().map(|digit| i64::from(digit - b'0')).chain([0; 9]).take(10);
+    let nanos = (digits.fold(0, |tenths, digit| tenths * 10 + digit) + 5) / 10;
+    // Whatever overflows is far past the limit on durations, which then refuses it by name.
+    let seconds = whole.parse().unwrap_or(i64::MAX).saturating_add(nanos / 1_000_000_000);
+    Some(Duration { seconds: sign * seconds, nanos: (sign * (nanos % 1_000_000_000)) as i32 })
+}
+
+pub fn write_duration(Duration { seconds, nanos }: Duration, out: &mut Vec<u8>) {
+    if seconds < 0 || nanos < 0 {
+        out.push(b'-');
+    }
+    let mut digits = itoa::Buffer::new();
+    out.extend_from_slice(digits.format(seconds.unsigned_abs()).as_bytes());
+    if nanos != 0 {
+        // The leading 1 keeps the zeros that follow it.
+        let mut fraction = &digits.format(1_000_000_000 + nanos.unsigned_abs())[1..];
+        while let Some(shorter) = fraction.strip_suffix("000") {
+            fraction = shorter;
+        }
+        out.push(b'.');
+        out.extend_from_slice(fraction.as_bytes());
+    }
+    out.push(b's');
+}
+
+pub fn read_timestamp(text: &str) -> Option<Timestamp> {
+    // The parser would take a time with no zone for UTC, which could cost a player hours.
+    let has_zone =
+        matches!(text.as_bytes(), [.., b'Z' | b'z'] | [.., b'+' | b'-', _, _, b':', _, _]);
+    let has_year = text.as_bytes().first().is_some_and(u8::is_ascii_digit);
+    (has_zone && has_year && text.len() >= 20).then(|| text.to_ascii_uppercase().parse().ok())?
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn rewritten(text: &str) -> Option<String> {
+        let mut out = Vec::new();
+        write_duration(read_duration(text)?, &mut out);
+        String::from_utf8(out).ok()
+    }
+
+    #[test]
+    fn durations_are_exact() {
+        for (text, expected) in [
+            ("5s", "5s"),
+            ("1.5s", "1.500s"),
+            ("-0.000001s", "-0.000001s"),
+            ("-3.000000001s", "-3.000000001s"),
+            ("0.30000000000000004s", "0.300s"),
+            ("0.99999999999s", "1s"),
+        ] {
+            assert_eq!(rewritten(text).as_deref(), Some(expected));
+        }
+    }
+
+    #[test]
+    fn malformed_durations_are_refused() {
+        for text in ["", "s", "5", "--5.5s", "1.+5s", "+1s", "1.s", ".5s", "1e3s", "5 s", "5ms"] {
+            assert_eq!(read_duration(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_timestamp_needs_a_zone() {
+        for text in
+            ["2026-01-01T12:00:00Z", "2026-01-01t12:00:00z", "2026-01-01T15:00:00.000+03:00"]
+        {
+            assert_eq!(read_timestamp(text).unwrap().to_string(), "2026-01-01T12:00:00Z");
+        }
+        for text in ["2026-01-01", "2026-01-01T12:00:00.123", "2026-02-30T12:00:00Z"] {
+            assert_eq!(read_timestamp(text), None, "{text}");
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! The sentences in English.
+
+use shakmaty::{CastlingSide, Color, Role};
+
+use crate::rules::{
+    outcome::{GameResult, Outcome, Termination},
+    rejection::Rejection,
+};
+
+pub fn turn(player: Color, in_check: bool) -> &'static str {
+    match (player, in_check) {
+        (Color::White, false) => "White to move.",
+        (Color::Black, false) => "Black to move.",
+        (Color::White, true) => "White is in check.",
+        (Color::Black, true) => "Black is in check.",
+    }
+}
+
+pub fn outcome(outcome: &Outcome) -> String {
+    let result = match outcome.result {
+        GameResult::Win(Color::White) => "White wins",
+        GameResult::Win(Color::Black) => "Black wins",
+        GameResult::Draw => "Draw",
+        GameResult::Aborted => return "The game was aborted.".into(),
+    };
+    let cause = match outcome.termination {
+        Termination::Checkmate => " by checkmate",
+        Termination::Resignation => " by resignation",
+        Termination::Timeout => " on time",
+        Termination::Abandonment => ": the opponent left the game",
+        Termination::Stalemate => " by stalemate",
+        Termination::Agreement => " by agreement",
+        Termination::InsufficientMaterial => " by insufficient material",
+        Termination::DeadPosition => ": neither side can ever give checkmate",
+        Termination::FiftyMoves => " by the fifty-move rule",
+        Termination::SeventyFiveMoves => " by the seventy-five-move rule",
+        Termination::ThreefoldRepetition => " by threefold repetition",
+        Termination::FivefoldRepetition => " by fivefold repetition",
+        Termination::TimeoutVsInsufficientMaterial => {
+            ": time ran out, but the opponent has no way to win"
+        }
+        Termination::ResignationVsInsufficientMaterial => {
+            ": a player resigned, but the opponent has no way to win"
+        }
+        Termination::AbandonmentVsInsufficientMaterial => {
+            ": a player left, but the opponent has no way to win"
+        }
+        Termination::Aborted | Termination::Recorded => "",
+    };
+    format!("{result}{cause}.")
+}
+
+pub fn rejection(rejection: &Rejection) -> String {
+    use Rejection::*;
+    match *rejection {
+        GameOver => "The game is over.".into(),
+        Stale => "The position has changed since this was sent.".into(),
+        TimeExpired => "Time had already run out.".into(),
+        NotYourTurn => "It is not your turn.".into(),
+        UnreadableMove => "That is not a move. Write one like e4, Nf3 or e2e4.".into(),
+        AmbiguousMove { ref readings, .. } => {
+            let readings: Vec<String> = readings.iter().map(ToString::to_string).collect();
+            format!("That could mean {}. Say which.", readings.join(" or "))
+        }
+        NoPiece { role: None, square: Some(square) } => format!("There is no piece on {square}."),
+        NoPiece { role, square: Some(square) } => {
+            format!("You have no {} on {square}.", role.map_or("piece", piece))
+        }
+        NoPiece { role, square: None } => {
+            format!("You have no {} that could make that move.", role.map_or("piece", piece))
+        }
+        OpponentPiece { role, square } => {
+            format!("The {} on {square} is your opponent's.", piece(role))
+        }
+        OwnPieceOnTarget { role, square } => format!("Your own {} is on {square}.", piece(role)),
+        UnreachableSquare { role, to } => format!("The {} cannot move to {to}.", piece(role)),
+        PathBlocked { role, blocker } => {
+            format!("The {}'s way is blocked on {blocker}.", piece(role))
+        }
+        KingInCheck { already_in_check: true, .. } => "Your king would still be in check.".into(),
+        KingInCheck { .. } => "That would put your king in check.".into(),
+        CastlingRightLost { side } => {
+            let wing = if side == CastlingSide::KingSide { "kingside" } else { "queenside" };
+            format!("You can no longer castle {wing}: the king or the rook has left its square.")
+        }
+        CastlingBlocked { .. } => "You cannot castle while a piece is in the way.".into(),
+        CastlingThroughCheck { .. } => "You cannot castle out of, through or into check.".into(),
+        EnPassantUnavailable { pawn } => {
+            format!("The pawn on {pawn} can be taken en passant only right after a double step.")
+        }
+        PromotionRequired { square } => {
+            format!("Choose a queen, rook, bishop or knight for the pawn on {square}.")
+        }
+        PromotionInvalid { .. } => {
+            "Only a pawn that reaches the last rank promotes, to a queen, rook, bishop or knight."
+                .into()
+        }
+        DrawAlreadyOffered => "Your draw offer still stands.".into(),
+        DrawOfferLimit { limit: 0 } => "Draw offers are not allowed in this game.".into(),
+        DrawOfferLimit { limit: 1 } => "You may offer a draw only once in a game.".into(),
+        DrawOfferLimit { limit } => format!("You may offer a draw only {limit} times in a game."),
+        DrawOfferTooSoon { plies_to_wait: 1 } => "You can offer a draw after one more turn.".into(),
+        DrawOfferTooSoon { plies_to_wait } => {
+            format!("You can offer a draw after {plies_to_wait} more turns.")
+        }
+        NoDrawOffer => "Your opponent has not offered a draw.".into(),
+        NoClaim => "There is no draw to claim, by repetition or by the fifty-move rule.".into(),
+        NothingToTakeBack => "You have no move to take back.".into(),
+    }
+}
+
+fn piece(role: Role) -> &'static str {
+    match role {
+        Role::Pawn => "pawn",
+        Role::Knight => "knight",
+        Role::Bishop => "bishop",
+        Role::Rook => "rook",
+        Role::Queen => "queen",
+        Role::King => "king",
+    }
+}

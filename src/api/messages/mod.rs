@@ -1,0 +1,50 @@
+//! Every sentence that a player reads. A language is one file, and its matches are exhaustive, so
+//! one that lacks a sentence does not compile.
+
+mod arabic;
+mod english;
+
+use shakmaty::Color;
+
+use crate::rules::{outcome::Outcome, rejection::Rejection};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    English,
+    Arabic,
+}
+
+impl Language {
+    pub fn from_code(code: &str) -> Self {
+        match code.trim().split(['-', '_']).next() {
+            Some(language) if language.eq_ignore_ascii_case("ar") => Self::Arabic,
+            _ => Self::English,
+        }
+    }
+
+    /// For a game that goes on.
+    pub fn turn(self, player: Color, in_check: bool) -> String {
+        match self {
+            Self::English => english::turn(player, in_check),
+            Self::Arabic => arabic::turn(player, in_check),
+        }
+        .into()
+    }
+
+    pub fn outcome(self, outcome: &Outcome) -> String {
+        match self {
+            Self::English => english::outcome(outcome),
+            Self::Arabic => arabic::outcome(outcome),
+        }
+    }
+
+    pub fn rejection(self, rejection: &Rejection) -> String {
+        match self {
+            Self::English => english::rejection(rejection),
+            Self::Arabic => arabic::rejection(rejection),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;
