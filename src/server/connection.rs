@@ -1,0 +1,200 @@
+//! One connection, from its first byte until it is too old, too quiet or the server stops.
+
+use std::{
+    convert::Infallible,
+    io,
+    pin::pin,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use http::{HeaderValue, Version, header::CONNECTION};
+use hyper::{server::conn::http1, service::service_fn};
+use hyper_util::{
+    rt::{TokioExecutor, TokioIo},
+    server::conn::auto,
+};
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::TcpStream,
+    sync::{Semaphore, watch},
+    time::{sleep, timeout},
+};
+use tokio_rustls::TlsAcceptor;
+
+use super::{Request, Server, lifecycle::Phase, metrics::Held, pages, router, tls::Tls};
+
+const MAX_HEAD_BYTES: usize = 64 << 10;
+
+pub fn open(server: &'static Server, stream: TcpStream, tls: Option<&Tls>) {
+    let Some(held) = Held::below(&server.metrics.connections, server.settings.max_connections)
+    else {
+        server.metrics.connections_refused.inc();
+        return;
+    };
+    let (phase, acceptor) = (server.phase.subscribe(), tls.map(Tls::acceptor));
+    tokio::spawn(async move {
+        if let Err(error) = greet(server, stream, acceptor, phase).await {
+            tracing::debug!(%error, "connection ended");
+        }
+        drop(held);
+    });
+}
+
+/// Probes and scrapes have their own allowance, so that a full server is not taken for a dead one.
+pub fn open_ops(server: &'static Server, stream: TcpStream) {
+    static OPEN: Semaphore = Semaphore::const_new(64);
+    let Ok(permit) = OPEN.try_acquire() else { return };
+    let service = service_fn(move |request: Request| async move {
+        Ok::<_, Infallible>(pages::answer_operator(server, &request))
+    });
+    let mut builder = http1::Builder::new();
+    builder.keep_alive(false).max_buf_size(MAX_HEAD_BYTES);
+    let connection = builder.serve_connection(TokioIo::new(stream), service);
+    tokio::spawn(async move {
+        if !matches!(timeout(server.settings.read_timeout, connection).await, Ok(Ok(()))) {
+            tracing::debug!("an ops connection ended early");
+        }
+        drop(permit);
+    });
+}
+
+async fn greet(
+    server: &'static Server,
+    stream: TcpStream,
+    acceptor: Option<TlsAcceptor>,
+    phase: watch::Receiver<Phase>,
+) -> io::Result<()> {
+    stream.set_nodelay(true)?;
+    let patience = server.settings.read_timeout;
+    if let Some(acceptor) = acceptor {
+        let Some(stream) = unless_closing(&phase, timeout(patience, acceptor.accept(stream))).await
+        else {
+            return Ok(());
+        };
+        let stream = stream??;
+        let is_http2 = stream.get_ref().1.alpn_protocol() == Some(b"h2");
+        serve(server, stream, is_http2, phase).await
+    } else {
+        let mut start = [0; 3];
+        let Some(peeked) = unless_closing(&phase, timeout(patience, stream.peek(&mut start))).await
+        else {
+            return Ok(());
+        };
+        peeked??;
+        serve(server, stream, start == *b"PRI", phase).await
+    }
+}
+
+async fn unless_closing<T>(
+    phase: &watch::Receiver<Phase>,
+    work: impl Future<Output = T>,
+) -> Option<T> {
+    let mut phase = phase.clone();
+    tokio::select! {
+        biased;
+        done = work => Some(done),
+        _ = phase.wait_for(|&phase| phase == Phase::Closing) => None,
+    }
+}
+
+/// What a connection's calls and its overseer tell each other.
+#[derive(Default)]
+struct Activity {
+    requests: AtomicU64,
+    /// HTTP/1 has no GOAWAY. Its safe goodbye is a `Connection: close` on the next reply.
+    last_reply_next: AtomicBool,
+}
+
+async fn serve(
+    server: &'static Server,
+    stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+    is_http2: bool,
+    phase: watch::Receiver<Phase>,
+) -> io::Result<()> {
+    let settings = &server.settings;
+    let activity = Arc::new(Activity::default());
+    let service = service_fn(|request: Request| {
+        activity.requests.fetch_add(1, Relaxed);
+        let is_last = request.version() < Version::HTTP_2 && activity.last_reply_next.load(Relaxed);
+        let response = router::route(server, request);
+        async move {
+            let mut response = response.await;
+            if is_last {
+                response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
+            }
+            Ok::<_, Infallible>(response)
+        }
+    });
+
+    let mut builder = auto::Builder::new(TokioExecutor::new());
+    builder.http1().max_buf_size(MAX_HEAD_BYTES);
+    builder
+        .http2()
+        .max_concurrent_streams(settings.max_streams.get())
+        // Under overload, many calls pass their deadline and are cancelled before they are read.
+        .max_pending_accept_reset_streams(settings.max_streams.get() as usize * 4)
+        .auto_date_header(false);
+    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+
+    // The overseer is a task of its own, so that a busy connection does not poll its timers.
+    let mut overseer = tokio::spawn(oversee(server, activity.clone(), is_http2, phase.clone()));
+    let grace = tokio::select! {
+        biased;
+        ended = connection.as_mut() => {
+            overseer.abort();
+            return ended.map_err(io::Error::other);
+        }
+        grace = &mut overseer => grace?,
+    };
+    connection.as_mut().graceful_shutdown();
+    timeout(grace, connection).await?.map_err(io::Error::other)
+}
+
+/// Waits until the connection should close, and returns how long its last calls may then take.
+async fn oversee(
+    server: &'static Server,
+    activity: Arc<Activity>,
+    is_http2: bool,
+    mut phase: watch::Receiver<Phase>,
+) -> Duration {
+    let settings = &server.settings;
+    let age = settings.max_connection_age.mul_f64(0.9 + 0.2 * fastrand::f64());
+    let mut draining = phase.clone();
+    let retired = async {
+        tokio::select! {
+            () = sleep(age) => if is_http2 { return },
+            _ = draining.wait_for(|&phase| phase != Phase::Serving) => {}
+        }
+        activity.last_reply_next.store(true, Relaxed);
+        std::future::pending().await
+    };
+    // gRPC clients connect ahead of their first call; an HTTP/1 client has no reason to.
+    let never_began = async {
+        sleep(settings.read_timeout).await;
+        if is_http2 || activity.requests.load(Relaxed) > 0 {
+            std::future::pending().await
+        }
+    };
+    tokio::select! {
+        () = never_began => return Duration::ZERO,
+        () = retired => {}
+        () = idle(&activity, settings.idle_timeout) => {}
+        _ = phase.wait_for(|&phase| phase == Phase::Closing) => {}
+    }
+    settings.call_timeout + settings.read_timeout
+}
+
+async fn idle(activity: &Activity, limit: Duration) {
+    const LOOKS: u32 = 8;
+    let (mut seen, mut quiet_looks) = (0, 0);
+    while quiet_looks < LOOKS {
+        sleep(limit / LOOKS).await;
+        let requests = activity.requests.load(Relaxed);
+        quiet_looks = if requests == seen { quiet_looks + 1 } else { 0 };
+        seen = requests;
+    }
+}

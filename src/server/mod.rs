@@ -1,0 +1,88 @@
+//! The service on the network: listeners, the two doors, pools and telemetry.
+
+// Deadlines and latencies need the time. No verdict depends on it.
+#![allow(clippy::disallowed_methods)]
+
+mod batch;
+mod body;
+mod budget;
+mod call;
+mod connection;
+mod cors;
+mod dispatch;
+mod grpc;
+mod lifecycle;
+mod logging;
+mod metrics;
+mod pages;
+mod pool;
+mod rest;
+mod router;
+mod settings;
+mod standard_services;
+mod tls;
+mod trace;
+
+use std::{io, net::SocketAddr, path::PathBuf};
+
+use tokio::sync::watch;
+
+pub use self::settings::{DEFAULT_ADDRESS, Settings, parse_address};
+use self::{
+    budget::Budget, dispatch::Dispatcher, lifecycle::Phase, metrics::Metrics,
+    standard_services::StandardServices, trace::Tracing,
+};
+
+type Request = http::Request<hyper::body::Incoming>;
+type Response = http::Response<tonic::body::Body>;
+
+/// What every connection shares.
+struct Server {
+    settings: Settings,
+    phase: watch::Sender<Phase>,
+    dispatcher: Dispatcher,
+    budget: Budget,
+    metrics: Metrics,
+    tracing: Option<Tracing>,
+    standard_services: StandardServices,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("cannot listen on {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    #[error("cannot use {0} for TLS: {1}")]
+    Tls(PathBuf, String),
+    #[error("cannot export traces: {0}")]
+    Traces(#[from] opentelemetry_otlp::ExporterBuildError),
+    #[error("cannot set up gRPC reflection: {0}")]
+    Reflection(#[from] tonic_reflection::server::Error),
+    #[error("cannot start: {0}")]
+    System(#[from] io::Error),
+}
+
+/// Serves until a signal says to stop.
+pub fn run(settings: Settings) -> Result<(), StartError> {
+    logging::start(&settings);
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(settings.worker_threads())
+        .thread_name("worker")
+        .enable_all()
+        .build()?;
+    let result = runtime.block_on(async {
+        let metrics = Metrics::new();
+        let server = Server {
+            phase: watch::Sender::new(Phase::Serving),
+            dispatcher: Dispatcher::new(&settings, &metrics)?,
+            budget: Budget::new(usize::from(settings.buffer_mib.get()) << 20),
+            tracing: Tracing::new(&settings)?,
+            standard_services: StandardServices::new().await?,
+            metrics,
+            settings,
+        };
+        // It lives as long as the process, and a plain reference is free to copy into every call.
+        lifecycle::serve(Box::leak(Box::new(server))).await
+    });
+    runtime.shutdown_background();
+    result
+}
