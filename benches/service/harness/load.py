@@ -2,23 +2,19 @@
 
 import json
 import os
-import statistics
 import struct
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 from google.protobuf import json_format
 from google.protobuf.message import Message
 
 from .errors import BenchError
 from .servers import LOAD_CORE, Server, pinned
-
-Key = TypeVar("Key")
 
 IN_FLIGHT = 64
 GRACE_SECONDS = 60
@@ -87,15 +83,6 @@ def measure_beside(
     return sample
 
 
-def interleave(rounds: int, trials: Mapping[Key, Callable[[], Sample]]) -> dict[Key, Sample]:
-    """Runs the trials in turn, so that a noisy spell falls on all alike, and takes medians."""
-    samples: dict[Key, list[Sample]] = {key: [] for key in trials}
-    for _ in range(rounds):
-        for key, trial in trials.items():
-            samples[key].append(trial())
-    return {key: _median(taken) for key, taken in samples.items()}
-
-
 def _sample(
     server: Server, load: Load, in_flight: int, pace: Sequence[str], timeout: float
 ) -> Sample:
@@ -109,10 +96,6 @@ def _sample(
 
 def _millis(seconds: float) -> list[str]:
     return ["--millis", str(round(seconds * 1000))]
-
-
-def _median(samples: Sequence[Sample]) -> Sample:
-    return Sample(*map(statistics.median, zip(*map(astuple, samples), strict=True)))
 
 
 def _grpc_frame(message: bytes) -> bytes:

@@ -4,8 +4,9 @@ from functools import partial
 
 from .. import servers
 from ..bench import Bench
-from ..load import interleave, measure_once_each
+from ..load import measure_once_each
 from ..report import NO_TARGET, at_most, duration, heading, table, times
+from ..rounds import interleave
 
 LIMIT = 1.5
 
@@ -22,13 +23,13 @@ def run(bench: Bench) -> None:
     with servers.arbiter() as server:
         trials = {name: partial(measure_once_each, server, load) for name, load in loads.items()}
         interleave(1, trials)
-        samples = interleave(bench.rounds(7), trials)
+        rounds = interleave(bench.rounds(11), trials)
 
-    house, fide = samples["house"].cpu_per_move, samples["fide"].cpu_per_move
+    medians, ratio = rounds.medians(), rounds.cpu_ratio("fide", "house")
     table(
         ["Rules", "Server CPU", "Ratio", "Target", "Verdict"],
         [
-            ["house", duration(house), "", *NO_TARGET],
-            ["FIDE", duration(fide), times(fide / house), *at_most(fide / house, LIMIT)],
+            ["house", duration(medians["house"].cpu_per_move), "", *NO_TARGET],
+            ["FIDE", duration(medians["fide"].cpu_per_move), times(ratio), *at_most(ratio, LIMIT)],
         ],
     )

@@ -4,8 +4,9 @@ from functools import partial
 
 from .. import servers
 from ..bench import Bench
-from ..load import Load, interleave, measure, measure_beside
+from ..load import Load, measure, measure_beside
 from ..report import duration, heading, table, times
+from ..rounds import interleave
 
 RATE = 1_000
 LARGE_IN_FLIGHT = 2
@@ -38,7 +39,7 @@ def _rows(bench: Bench, server: servers.Server, large: dict[str, Load]) -> list[
     trials = {"nothing": partial(measure, server, moves, seconds, rate=RATE)}
     for name, load in large.items():
         trials[name] = partial(measure_beside, server, moves, seconds, RATE, load, LARGE_IN_FLIGHT)
-    samples = interleave(bench.rounds(3), trials)
+    samples = interleave(bench.rounds(3), trials).medians()
     idle = samples["nothing"].p99
     return [
         [name, takes.get(name, ""), duration(got.p50), duration(got.p99), times(got.p99 / idle)]

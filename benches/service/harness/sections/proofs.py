@@ -8,8 +8,9 @@ from chessarbiter.v1.play_pb2 import AnalyzeWinnabilityRequest
 
 from .. import servers
 from ..bench import Bench
-from ..load import Load, interleave, measure, measure_beside, measure_once_each
+from ..load import Load, measure, measure_beside, measure_once_each
 from ..report import NO_TARGET, duration, heading, mib, table, times, under
+from ..rounds import interleave
 
 SLOW_FOR_WHITE = "BbK1kb2/b1p1p1p1/1pP1P1P1/1P6/8/8/8/1B2b2B b - - 0 1"
 CALLERS = 16
@@ -39,7 +40,7 @@ def run(bench: Bench) -> None:
             "idle": partial(measure, server, moves, seconds, rate=RATE),
             "busy": partial(measure_beside, server, moves, seconds, RATE, proofs, CALLERS),
         }
-        samples = interleave(bench.rounds(5), trials)
+        samples = interleave(bench.rounds(5), trials).medians()
         peak = server.peak_mib()
 
     idle, busy = samples["idle"], samples["busy"]

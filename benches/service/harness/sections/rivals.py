@@ -5,8 +5,9 @@ from functools import partial
 
 from .. import agreement, servers
 from ..bench import Bench
-from ..load import IN_FLIGHT, interleave, measure
+from ..load import IN_FLIGHT, measure
 from ..report import NO_TARGET, at_least, duration, heading, mib, table, times
+from ..rounds import interleave
 
 OURS = "chess-arbiter"
 # How to start each stand-in, and how many times our CPU it should need.
@@ -39,7 +40,7 @@ def run(bench: Bench) -> None:
             for name, server in running.items()
         }
         interleave(1, saturating)  # Lets V8 compile what is hot.
-        flat_out = interleave(rounds, saturating)
+        flat_out = interleave(rounds, saturating).medians()
         memory = {name: server.peak_mib() for name, server in running.items()}
 
         rate = max(10, round(min(sample.moves_per_second for sample in flat_out.values()) / 2))
@@ -50,7 +51,7 @@ def run(bench: Bench) -> None:
         pacing[OURS, HIGH_RATE] = partial(
             measure, running[OURS], load, bench.seconds(1.5), rate=HIGH_RATE
         )
-        paced = interleave(rounds, pacing)
+        paced = interleave(rounds, pacing).medians()
 
     rows = []
     for name, sample in flat_out.items():

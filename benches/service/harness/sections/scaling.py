@@ -6,8 +6,10 @@ from functools import partial
 
 from .. import servers
 from ..bench import Bench
-from ..load import Load, interleave, measure
+from ..load import Load, measure
 from ..report import NO_TARGET, at_most, duration, heading, mib, table, times
+from ..rounds import interleave
+from .cost import SPELL_SECONDS
 
 FACTOR = 10
 
@@ -30,31 +32,26 @@ def _compare(bench: Bench, title: str, loads: Mapping[int, Load]) -> None:
             server.wait_until_idle()
         at_rest = {size: server.resident_mib() for size, server in fresh.items()}
         trials = {
-            size: partial(measure, fresh[size], load, bench.seconds(0.35), in_flight=1)
+            size: partial(measure, fresh[size], load, SPELL_SECONDS, in_flight=1)
             for size, load in loads.items()
         }
-        samples = interleave(bench.rounds(5), trials)
+        rounds = interleave(bench.rounds(15), trials)
         memory = {size: fresh[size].peak_mib() - at_rest[size] for size in loads}
-    cpu = {size: samples[size].cpu_per_move * load.moves_per_call for size, load in loads.items()}
 
-    table(
-        [title, "Server CPU", "Ratio", "Target", "Verdict", "Memory", "Ratio", "Target", "Verdict"],
-        [
-            [
-                f"{size:,}",
-                duration(cpu[size]),
-                *_growth(cpu, size),
-                mib(memory[size]),
-                *_growth(memory, size),
-            ]
-            for size in loads
-        ],
-    )
+    rows = []
+    for size, sample in rounds.medians().items():
+        cpu_growth = memory_growth = None
+        if (smaller := size // FACTOR) in loads:
+            moves_growth = loads[size].moves_per_call / loads[smaller].moves_per_call
+            cpu_growth = rounds.cpu_ratio(size, smaller) * moves_growth
+            memory_growth = memory[size] / memory[smaller] if memory[smaller] else None
+        cpu = duration(sample.cpu_per_move * loads[size].moves_per_call)
+        rows.append(
+            [f"{size:,}", cpu, *_judged(cpu_growth), mib(memory[size]), *_judged(memory_growth)]
+        )
+    judgement = ["Ratio", "Target", "Verdict"]
+    table([title, "Server CPU", *judgement, "Memory", *judgement], rows)
 
 
-def _growth(figures: Mapping[int, float], size: int) -> list[str]:
-    smaller = figures.get(size // FACTOR)
-    if not smaller:
-        return ["", *NO_TARGET]
-    ratio = figures[size] / smaller
-    return [times(ratio), *at_most(ratio, FACTOR)]
+def _judged(growth: float | None) -> list[str]:
+    return ["", *NO_TARGET] if growth is None else [times(growth), *at_most(growth, FACTOR)]
