@@ -4,6 +4,8 @@ import { showExchange } from "./exchange.js";
 
 const DEADLINE_MS = 35_000;
 
+let callsInFlight = 0;
+
 /** The server, or a proxy before it, answered with an error. */
 export class CallError extends Error {}
 
@@ -18,10 +20,20 @@ export class Unreachable extends Error {}
  */
 export async function call(route, body, { shown = true } = {}) {
   const url = new URL(`v1/${route}`, document.baseURI).href;
-  const { response, reply } = await send(url, body);
+  countCalls(+1);
+  const { response, reply } = await send(url, body).finally(() => countCalls(-1));
   if (shown || !response.ok) showExchange(url, body, response.status, reply);
   if (!response.ok) throw new CallError(reply?.error?.message ?? `HTTP ${response.status}`);
   return reply;
+}
+
+/**
+ * The pointer shows progress while any call is out.
+ * @param {number} change
+ */
+function countCalls(change) {
+  callsInFlight += change;
+  document.querySelector("main")?.toggleAttribute("data-waiting", callsInFlight > 0);
 }
 
 /**

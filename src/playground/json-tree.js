@@ -4,6 +4,8 @@ import { element } from "./dom.js";
 
 /** The bulk of a reply, which would push the ruling out of sight. */
 const FOLDED = new Set(["game", "legalMoves", "history"]);
+/** The answer to the call, which goes first. */
+const LEADING = new Set(["move", "rejection"]);
 const LONGEST_OPEN_LIST = 3;
 
 /**
@@ -16,7 +18,7 @@ export function jsonTree(value, name) {
   if (!isBranch(value)) return element("div", {}, ...prefix, leaf(value));
 
   const isList = Array.isArray(value);
-  const entries = Object.entries(value);
+  const entries = Object.entries(value).sort(([a], [b]) => Number(LEADING.has(b)) - Number(LEADING.has(a)));
   const [opening, closing] = isList ? ["[", "]"] : ["{", "}"];
   const ellipsis = element("span", { class: "folded" }, ` ${isList ? entries.length : "…"} ${closing}`);
   const children = element("div", { class: "children" });

@@ -40,7 +40,7 @@ const en = {
 
   game: "Game",
   lastMove: "Last move: {}.",
-  repetitions: "Occurrences: {}",
+  repetitions: "Position seen {}×",
   quietPlies: "Quiet plies: {}",
   helpmate: "Proof that the winner could still have mated:",
   moves: "Moves",

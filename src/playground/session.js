@@ -6,7 +6,7 @@ import { language } from "./language.js";
 /** @import { Color, Game, Ruling } from "./types.js" */
 
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
-const RETRY_MS = 2000;
+const FIRST_RETRY_MS = 2000;
 
 export class Session {
   /** @type {Ruling | undefined} */
@@ -102,10 +102,11 @@ export class Session {
   /**
    * A timer that fires early does no harm: the reply says how long is left.
    * @param {number} delay In milliseconds.
+   * @param {number} retryDelay If that call fails. It doubles each time.
    */
-  #adjudicateIn(delay) {
+  #adjudicateIn(delay, retryDelay = FIRST_RETRY_MS) {
     const adjudicate = async () => {
-      if (!(await this.adjudicate())) this.#adjudicateIn(RETRY_MS);
+      if (!(await this.adjudicate())) this.#adjudicateIn(retryDelay, retryDelay * 2);
     };
     clearTimeout(this.#flagTimer);
     this.#flagTimer = setTimeout(adjudicate, Math.min(Math.ceil(delay), LONGEST_TIMEOUT_MS));
