@@ -9,11 +9,16 @@ import subprocess
 import time
 import urllib.error
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
+
+import yaml
 
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("ARBITER_BIN", ROOT / "target/release/chess-arbiter")).resolve()
 TEST_DATA = Path(os.environ.get("ARBITER_TEST_DATA", ROOT.parent / "shared/data"))
+CHART = ROOT / "deploy/helm/chess-arbiter"
+SERVICE_CONFIG = ROOT / "examples/service-config.json"
 PROTOS = sorted((ROOT / "proto").rglob("*.proto"))
 
 # Below the kernel's ephemeral range, so no outgoing connection takes a port between two restarts.
@@ -33,12 +38,12 @@ def free_address():
     raise AssertionError("no free port")
 
 
-def wait_until(condition, what, timeout=30):
+def wait_until(condition, what, timeout=30, interval=0.05):
     """Polls until `condition()` is true, and returns its value."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
         assert time.monotonic() < deadline, f"waited {timeout} s for {what}"
-        time.sleep(0.02)
+        time.sleep(interval)
     return value
 
 
@@ -58,6 +63,36 @@ def http(url, body=None, headers=None):
         reply = error
     with reply:
         return reply.status, reply.read().decode()
+
+
+def accepts(address):
+    """Whether something listens there."""
+    host, port = address.split(":")
+    with socket.socket() as probe:
+        return probe.connect_ex((host, int(port))) == 0
+
+
+@contextmanager
+def background(log, *command):
+    """Runs a program for the length of a `with` block. Its output shows if the test fails."""
+    with log.open("w") as output:
+        process = subprocess.Popen(command, stdout=output, stderr=output)
+    try:
+        yield
+    finally:
+        process.kill()
+        process.wait()
+        print(log.read_text()[-4000:])
+
+
+def render_chart(*options):
+    """The chart's objects, by kind. Of the two Services, the last is kept."""
+    manifests = yaml.safe_load_all(run("helm", "template", "chess-arbiter", CHART, *options))
+    return {manifest["kind"]: manifest for manifest in manifests}
+
+
+def chart_container(*options):
+    return render_chart(*options)["Deployment"]["spec"]["template"]["spec"]["containers"][0]
 
 
 class Server:

@@ -1,0 +1,210 @@
+"""The Helm chart, installed on a real kube-apiserver. No kubelet or controller runs."""
+
+import json
+import secrets
+import subprocess
+
+import pytest
+import yaml
+
+from harness import (
+    CHART,
+    ROOT,
+    background,
+    chart_container,
+    free_address,
+    http,
+    render_chart,
+    run,
+    wait_until,
+)
+
+EVERYTHING_ON = ["--values", ROOT / "tests/system/everything-on.yaml"]
+DEFAULT_KINDS = ["Deployment", "HorizontalPodAutoscaler", "NetworkPolicy", "PodDisruptionBudget"]
+DEFAULT_KINDS += ["Service", "Service"]
+# Stand-ins for these kinds' real definitions: they accept any spec.
+CUSTOM_KINDS = {
+    "GRPCRoute": "gateway.networking.k8s.io",
+    "PrometheusRule": "monitoring.coreos.com",
+    "ServiceMonitor": "monitoring.coreos.com",
+}
+
+
+def stand_in_definition(kind, group):
+    plural = f"{kind.lower()}s"
+    anything = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+    return {
+        "apiVersion": "apiextensions.k8s.io/v1",
+        "kind": "CustomResourceDefinition",
+        "metadata": {
+            "name": f"{plural}.{group}",
+            "annotations": {"api-approved.kubernetes.io": "unapproved, a stand-in for tests"},
+        },
+        "spec": {
+            "group": group,
+            "scope": "Namespaced",
+            "names": {"kind": kind, "plural": plural},
+            "versions": [{"name": "v1", "served": True, "storage": True, "schema": anything}],
+        },
+    }
+
+
+class Cluster:
+    """The test's own API server. Every command names its kubeconfig, so no other is touched."""
+
+    def __init__(self, folder, address, token):
+        self.kubeconfig = folder / "kubeconfig"
+        self.command = ["kubectl", f"--kubeconfig={self.kubeconfig}", f"--cache-dir={folder}/cache"]
+        server = {
+            "server": f"https://{address}",
+            "certificate-authority": str(folder / "apiserver.crt"),
+        }
+        config = {
+            "clusters": [{"name": "test", "cluster": server}],
+            "users": [{"name": "test", "user": {"token": token}}],
+            "contexts": [{"name": "test", "context": {"cluster": "test", "user": "test"}}],
+            "current-context": "test",
+        }
+        self.kubeconfig.touch(mode=0o600)
+        self.kubeconfig.write_text(yaml.safe_dump(config))
+
+    def kubectl(self, *arguments, **options):
+        return run(*self.command, *arguments, **options)
+
+    def create(self, manifest, *arguments):
+        self.kubectl("create", "--validate=strict", "-f-", *arguments, input=json.dumps(manifest))
+
+    def is_ready(self):
+        probe = subprocess.run([*self.command, "get", "--raw=/readyz"], capture_output=True)
+        return probe.returncode == 0
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("cluster")
+    etcd, peers, address = f"http://{free_address()}", f"http://{free_address()}", free_address()
+    token = secrets.token_hex()
+    (folder / "tokens.csv").write_text(f"{token},admin,admin,system:masters\n")
+    run("openssl", "genrsa", "-out", folder / "accounts.key", "2048")
+    etcd_command = [
+        "etcd",
+        "--unsafe-no-fsync",
+        f"--data-dir={folder}/etcd",
+        f"--listen-client-urls={etcd}",
+        f"--advertise-client-urls={etcd}",
+        f"--listen-peer-urls={peers}",
+        f"--initial-advertise-peer-urls={peers}",
+        f"--initial-cluster=default={peers}",
+    ]
+    apiserver_command = [
+        "kube-apiserver",
+        f"--etcd-servers={etcd}",
+        "--bind-address=127.0.0.1",
+        "--advertise-address=127.0.0.1",
+        f"--secure-port={address.split(':')[1]}",
+        "--endpoint-reconciler-type=none",
+        f"--cert-dir={folder}",
+        f"--token-auth-file={folder}/tokens.csv",
+        "--service-account-issuer=https://127.0.0.1",
+        f"--service-account-key-file={folder}/accounts.key",
+        f"--service-account-signing-key-file={folder}/accounts.key",
+        "--service-cluster-ip-range=10.0.0.0/24",
+    ]
+    with (
+        background(folder / "etcd.log", *etcd_command),
+        background(folder / "apiserver.log", *apiserver_command),
+    ):
+        cluster = Cluster(folder, address, token)
+        wait_until(cluster.is_ready, "the API server", timeout=120, interval=0.5)
+        for kind, group in CUSTOM_KINDS.items():
+            cluster.create(stand_in_definition(kind, group))
+        cluster.kubectl("wait", "--for=condition=Established", "crd", "--all")
+        yield cluster
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "kinds"),
+    [
+        ("defaults", [], DEFAULT_KINDS),
+        ("everything", EVERYTHING_ON, [*DEFAULT_KINDS, *CUSTOM_KINDS]),
+    ],
+    ids=["defaults", "everything"],
+)
+def test_it_installs_where_the_restricted_level_is_enforced(cluster, name, values, kinds):
+    namespace = f"--namespace={name}"
+    cluster.kubectl("create", "namespace", name)
+    cluster.kubectl("label", "namespace", name, "pod-security.kubernetes.io/enforce=restricted")
+    cluster.kubectl("create", "serviceaccount", "default", namespace)
+
+    run("helm", "lint", "--strict", CHART, *values)
+    run("helm", "install", "a", CHART, f"--kubeconfig={cluster.kubeconfig}", namespace, *values)
+    every_kind = ",".join({*DEFAULT_KINDS, *CUSTOM_KINDS})
+    installed = json.loads(cluster.kubectl("get", every_kind, namespace, "-ojson"))["items"]
+    assert sorted(item["kind"] for item in installed) == sorted(kinds)
+
+    # The level is enforced on Pods alone, so make one as the Deployment's controller would.
+    deployment = next(item for item in installed if item["kind"] == "Deployment")
+    pod = {"apiVersion": "v1", "kind": "Pod", **deployment["spec"]["template"]}
+    pod["metadata"]["generateName"] = "replica-"
+    cluster.create(pod, namespace)
+
+    pod["spec"]["containers"][0]["securityContext"]["allowPrivilegeEscalation"] = True
+    with pytest.raises(AssertionError, match='violates PodSecurity "restricted'):
+        cluster.create(pod, namespace)
+
+
+def test_memory_and_grace_period_follow_the_flags():
+    def memory(*options):
+        resources = chart_container(*options)["resources"]
+        return resources["requests"]["memory"], resources["limits"]["memory"]
+
+    assert memory() == ("768Mi", "768Mi")
+    assert memory("--set=flags.search-threads=2,flags.buffer-mib=128") == ("1408Mi", "1408Mi")
+    assert memory("--set=resources.requests.memory=256Mi") == ("256Mi", "768Mi")
+    assert memory("--set=resources.limits.memory=512Mi") == ("512Mi", "512Mi")
+    pod = render_chart("--set=flags.drain-delay=20s")["Deployment"]["spec"]["template"]["spec"]
+    assert pod["terminationGracePeriodSeconds"] == 30
+
+
+def test_replicas_are_left_to_the_autoscaler_if_there_is_one():
+    assert "replicas" not in render_chart()["Deployment"]["spec"]
+    fixed = render_chart("--set=autoscaling.enabled=false")
+    assert fixed["Deployment"]["spec"]["replicas"] == 3
+    assert "HorizontalPodAutoscaler" not in fixed
+
+
+def test_the_server_runs_with_the_charts_arguments_and_answers_its_probes(start_server, tmp_path):
+    key, cert = tmp_path / "tls.key", tmp_path / "tls.crt"
+    self_signed = ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=test"]
+    run(*self_signed, "-keyout", key, "-out", cert)
+    (tmp_path / "client-ca.crt").symlink_to(cert)
+    on_loopback = (
+        f"--set=flags.listen={free_address()},flags.ops-listen={free_address()},"
+        f"flags.otlp-endpoint=http://{free_address()}"
+    )
+    container = chart_container(*EVERYTHING_ON, on_loopback)
+    server = start_server(*(arg.replace("=/tls/", f"={tmp_path}/") for arg in container["args"]))
+
+    ports = {port["name"]: port["containerPort"] for port in container["ports"]}
+    assert server.address == f"127.0.0.1:{ports['grpc']}"
+    for probe in (container["readinessProbe"]["httpGet"], container["livenessProbe"]["httpGet"]):
+        assert http(f"http://127.0.0.1:{ports[probe['port']]}{probe['path']}")[0] == 200
+
+
+@pytest.mark.parametrize(
+    ("setting", "named"),
+    [
+        ("replica=3", "replica"),
+        ("replicas=0", "/replicas"),
+        ("replicas=11", "autoscaling.maxReplicas"),
+        ('flags.drain-delay="1m"', "/flags/drain-delay"),
+        ('flags.tls-cert="cert.pem"', "/flags/tls-cert"),
+        ('tls.clientCaSecretName="ca"', "/tls/secretName"),
+        ("networkPolicy.callers=[]", "/networkPolicy/callers"),
+        ("grpcRoute.enabled=true", "/grpcRoute/parentRefs"),
+    ],
+)
+def test_a_bad_value_is_refused_by_name(setting, named):
+    with pytest.raises(AssertionError) as refusal:
+        render_chart("--set-json", setting)
+    assert named in str(refusal.value).partition("Error:")[2]

@@ -1,0 +1,132 @@
+"""At ten times each limit, a replica sheds, keeps within the chart's memory and recovers."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import grpc
+import pytest
+from chessarbiter.v1 import play_pb2
+from chessarbiter.v1.batch_pb2 import BatchRequest
+from chessarbiter.v1.service_pb2_grpc import ArbiterServiceStub
+from google.protobuf.json_format import MessageToDict
+from grpc import StatusCode
+
+from harness import chart_container, run, wait_until
+
+# The server's default limits.
+MAX_CALLS = 1024
+MAX_STREAMS = 256
+SEARCHES_PER_POOL = 1 + 64
+LARGEST_REQUESTS_IN_BUFFER = 64 // 4
+
+# Whether White can mate here is among the slowest proofs known.
+HARD = {"fen": "BbK1kb2/b1p1p1p1/1pP1P1P1/1P6/8/8/8/1B2b2B b - -"}
+FLAG_FALLEN = {
+    **HARD,
+    "rules": {"ruleset": "RULESET_FIDE"},
+    "clock": {"white_remaining": {"seconds": 1}, "black_remaining": {}},
+}
+
+
+def move_after(plies):
+    """A move in a game of shuffling knights. Earlier positions are counted, not judged."""
+    moves = ["g1f3", "g8f6", "f3g1", "f6g8"] * (plies // 4 - 1) + ["e2e4", "d7d5", "e4d5", "d8d5"]
+    return play_pb2.ApplyMoveRequest(game={"moves": moves}, move="Nc3")
+
+
+@pytest.fixture
+def replica(start_server):
+    """A server with the chart's arguments. Afterwards, it must have kept to the chart's memory."""
+    container = chart_container()
+    limits = container["resources"]["limits"]
+    flags = [arg for arg in container["args"] if "listen=" not in arg]
+    server = start_server(*flags, f"--workers={limits['cpu']}")
+    yield server
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    peak_mib = int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) // 1024
+    print(f"peak memory: {peak_mib} MiB")
+    assert peak_mib < int(limits["memory"].removesuffix("Mi"))
+
+
+@pytest.fixture
+def client(replica):
+    with grpc.insecure_channel(replica.address) as channel:
+        yield ArbiterServiceStub(channel)
+
+
+def assert_recovers(replica, client):
+    def idle():
+        gauges = ["arbiter_calls_in_flight", "arbiter_pool_queued", "arbiter_pool_running"]
+        return not any(replica.metric(gauge) for gauge in gauges)
+
+    wait_until(idle, "the backlog to clear", timeout=60)
+    assert client.ApplyMove(move_after(40), timeout=10).move.san == "Nc3"
+    assert client.Batch(large_batch(), timeout=30).replies[0].apply_move.move.san == "Nc3"
+    assert client.AnalyzeWinnability(
+        play_pb2.AnalyzeWinnabilityRequest(game={}, player="COLOR_WHITE"), timeout=30
+    ).helpmate
+
+
+def large_batch():
+    """Just under 4 MiB as JSON."""
+    return BatchRequest(calls=[{"apply_move": move_after(560)}] * 1000)
+
+
+def flood(replica, protocol, rpc, request, *, total, connections, streams):
+    """Sends `total` calls with h2load. Each must be answered, and some but not all be shed."""
+    if protocol == "grpc":
+        message = request.SerializeToString()
+        body = b"\0" + len(message).to_bytes(4, "big") + message
+        path = f"chessarbiter.v1.ArbiterService/{rpc}"
+        headers = ["-Hcontent-type: application/grpc", "-Hte: trailers"]
+    else:
+        body = json.dumps(MessageToDict(request), separators=(",", ":")).encode()
+        path = {"ApplyMove": "v1/apply-move", "Batch": "v1/batch"}[rpc]
+        headers = []
+    data = replica.log.with_name("request")
+    data.write_bytes(body)
+    shape = [f"-n{total}", f"-c{connections}", f"-m{streams}"]
+    report = run("h2load", *shape, *headers, f"--data={data}", f"{replica.url}/{path}")
+
+    # h2load cannot read a gRPC status, so the server's own count tells them apart.
+    served, shed = (replica.metric("arbiter_calls_total", code=c) for c in ("OK", "UNAVAILABLE"))
+    print(f"{served:.0f} served, {shed:.0f} shed")
+    assert served > 0
+    assert shed > 0
+    assert served + shed == total
+    http_ok, http_shed = (total, 0) if protocol == "grpc" else (served, shed)
+    assert f"{http_ok:.0f} 2xx, 0 3xx, 0 4xx, {http_shed:.0f} 5xx" in report
+
+
+@pytest.mark.parametrize("protocol", ["grpc", "rest"])
+def test_ten_times_the_calls_in_flight(replica, client, protocol):
+    shape = {"connections": 10 * MAX_CALLS // MAX_STREAMS, "streams": MAX_STREAMS}
+    flood(replica, protocol, "ApplyMove", move_after(40), total=50 * MAX_CALLS, **shape)
+    assert_recovers(replica, client)
+
+
+@pytest.mark.parametrize("protocol", ["grpc", "rest"])
+def test_ten_times_the_buffer_in_large_requests(replica, client, protocol):
+    at_once = 10 * LARGEST_REQUESTS_IN_BUFFER
+    flood(replica, protocol, "Batch", large_batch(), total=at_once, connections=at_once, streams=1)
+    assert_recovers(replica, client)
+
+
+def test_ten_times_the_slowest_searches_in_both_pools(replica, client):
+    analysis = play_pb2.AnalyzeWinnabilityRequest(game=HARD, player="COLOR_WHITE")
+    ruling = play_pb2.AdjudicateRequest(game=FLAG_FALLEN)
+    calls = [
+        rpc.future(request, timeout=5)
+        for _ in range(10 * SEARCHES_PER_POOL)
+        for rpc, request in [(client.AnalyzeWinnability, analysis), (client.Adjudicate, ruling)]
+    ]
+    # An ordinary move needs no search, so it is still served.
+    assert client.ApplyMove(move_after(40), timeout=10).move.san == "Nc3"
+
+    codes = Counter(call.code() for call in calls)
+    print(codes)
+    assert set(codes) <= {StatusCode.OK, StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED}
+    assert codes[StatusCode.UNAVAILABLE] >= 0.8 * len(calls)
+    assert_recovers(replica, client)
