@@ -27,10 +27,18 @@ pub fn on_the_board(
             Outcome::draw(Termination::Stalemate)
         }));
     }
-    let draw = material::draw(position, rules.material_draw, prover)?
+    Ok(automatic_draw(history, rules, prover)?.map(Outcome::draw))
+}
+
+/// The draw that ends the game although there are legal moves.
+pub fn automatic_draw(
+    history: &History,
+    rules: &Rules,
+    prover: &dyn Prover,
+) -> Result<Option<Termination>, Declined> {
+    Ok(material::draw(history.position(), rules.material_draw, prover)?
         .or_else(|| by_repetition(history, rules))
-        .or_else(|| by_move_count(history, rules));
-    Ok(draw.map(Outcome::draw))
+        .or_else(|| by_move_count(history, rules)))
 }
 
 /// The draws whose count is reached, repetition first. In a game that goes on they can be claimed.
