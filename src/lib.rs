@@ -6,6 +6,7 @@
 
 mod api;
 mod cli;
+mod pgn;
 mod rules;
 mod server;
 mod solver;

@@ -3,10 +3,13 @@
 use shakmaty::{CastlingMode, CastlingSide, Color, Role};
 
 use super::proto;
-use crate::rules::{
-    outcome::{GameResult, Termination},
-    ruleset::{ClockStart, DrawMode, MaterialRule},
-    time_control::DelayMode,
+use crate::{
+    pgn::Disagreement,
+    rules::{
+        outcome::{GameResult, Termination},
+        ruleset::{ClockStart, DrawMode, MaterialRule},
+        time_control::DelayMode,
+    },
 };
 
 /// An enum of the rules that the proto has too.
@@ -61,6 +64,7 @@ mirror!(DrawMode = DrawMode: Claim, Automatic);
 mirror!(MaterialRule = MaterialRule: House, ChessCom, Lichess, UsChess, Exact);
 mirror!(ClockStart = ClockStart: AtOnce, WithIncrement, AfterFirstMoves);
 mirror!(DelayMode = DelayMode: Simple, Bronstein);
+mirror!(Disagreement = FindingKind: PlayedAfterEnd, WrongResult, TimeoutWasDraw);
 mirror!(GameResult = GameResult:
     WhiteWins = (GameResult::Win(Color::White)), BlackWins = (GameResult::Win(Color::Black)),
     Draw = (GameResult::Draw), Aborted = (GameResult::Aborted));

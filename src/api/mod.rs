@@ -9,6 +9,7 @@ mod error;
 pub mod json;
 pub mod messages;
 pub mod openapi;
+mod pgn_calls;
 mod rpc;
 pub mod schema;
 mod wire;
@@ -17,6 +18,7 @@ use prost::Message;
 
 pub use self::{
     error::{Error, quoted},
+    pgn_calls::explain,
     rpc::Rpc,
 };
 use crate::rules::prover::Prover;
@@ -57,7 +59,9 @@ pub fn call(rpc: Rpc, request: &[u8], prover: &dyn Prover) -> Result<Answer, Err
         Rpc::Adjudicate => serve(request, |request| call.adjudicate(request)),
         Rpc::ListRulesets => serve(request, calls::list_rulesets),
         Rpc::AnalyzeWinnability => serve(request, |request| call.analyze_winnability(request)),
-        Rpc::ImportPgn | Rpc::ExportPgn | Rpc::Batch => Err(Error::NoSuchCall(rpc.name().into())),
+        Rpc::ImportPgn => pgn_calls::import(Message::decode(request)?, prover),
+        Rpc::ExportPgn => serve(request, |request| pgn_calls::export(request, prover)),
+        Rpc::Batch => Err(Error::NoSuchCall(rpc.name().into())),
     }?;
     if body.len() > MAX_REPLY_BYTES {
         return Err(Error::ReplyTooLarge);

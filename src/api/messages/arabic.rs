@@ -4,9 +4,12 @@ use std::fmt::Display;
 
 use shakmaty::{CastlingSide, Color, Role};
 
-use crate::rules::{
-    outcome::{GameResult, Outcome, Termination},
-    rejection::Rejection,
+use crate::{
+    pgn::Disagreement,
+    rules::{
+        outcome::{GameResult, Outcome, Termination},
+        rejection::Rejection,
+    },
 };
 
 pub fn turn(player: Color, in_check: bool) -> &'static str {
@@ -50,6 +53,15 @@ pub fn outcome(outcome: &Outcome) -> String {
         Termination::Aborted | Termination::Recorded => "",
     };
     format!("{result}{cause}.")
+}
+
+/// The outcome that the rules give follows it.
+pub fn disagreement(kind: Disagreement) -> &'static str {
+    match kind {
+        Disagreement::PlayedAfterEnd => "استمر اللعب بعد نهاية المباراة، فبحسب القوانين:",
+        Disagreement::WrongResult => "النتيجة المسجَّلة غير صحيحة، فبحسب القوانين:",
+        Disagreement::TimeoutWasDraw => "سُجِّل فوز بانتهاء الوقت، لكن بحسب القوانين:",
+    }
 }
 
 pub fn rejection(rejection: &Rejection) -> String {

@@ -2,9 +2,12 @@
 
 use shakmaty::{CastlingSide, Color, Role};
 
-use crate::rules::{
-    outcome::{GameResult, Outcome, Termination},
-    rejection::Rejection,
+use crate::{
+    pgn::Disagreement,
+    rules::{
+        outcome::{GameResult, Outcome, Termination},
+        rejection::Rejection,
+    },
 };
 
 pub fn turn(player: Color, in_check: bool) -> &'static str {
@@ -48,6 +51,15 @@ pub fn outcome(outcome: &Outcome) -> String {
         Termination::Aborted | Termination::Recorded => "",
     };
     format!("{result}{cause}.")
+}
+
+/// The outcome that the rules give follows it.
+pub fn disagreement(kind: Disagreement) -> &'static str {
+    match kind {
+        Disagreement::PlayedAfterEnd => "Play went on after the rules had ended the game.",
+        Disagreement::WrongResult => "The rules give another result than the recorded one.",
+        Disagreement::TimeoutWasDraw => "The win on time should have been a draw.",
+    }
 }
 
 pub fn rejection(rejection: &Rejection) -> String {

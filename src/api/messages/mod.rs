@@ -6,7 +6,10 @@ mod english;
 
 use shakmaty::Color;
 
-use crate::rules::{outcome::Outcome, rejection::Rejection};
+use crate::{
+    pgn::Finding,
+    rules::{outcome::Outcome, rejection::Rejection},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -36,6 +39,14 @@ impl Language {
             Self::English => english::outcome(outcome),
             Self::Arabic => arabic::outcome(outcome),
         }
+    }
+
+    pub fn finding(self, finding: &Finding) -> String {
+        let lead = match self {
+            Self::English => english::disagreement(finding.kind),
+            Self::Arabic => arabic::disagreement(finding.kind),
+        };
+        format!("{lead} {}", self.outcome(&finding.ruling))
     }
 
     pub fn rejection(self, rejection: &Rejection) -> String {

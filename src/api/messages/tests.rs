@@ -5,6 +5,7 @@ use shakmaty::{Bitboard, CastlingSide, Role, Square};
 use super::*;
 use crate::{
     api::{encode, enums::Mirrored, proto},
+    pgn::Disagreement,
     rules::outcome::{GameResult, Termination},
 };
 
@@ -52,7 +53,14 @@ fn sentences(language: Language, role: Role) -> Vec<String> {
     });
     let wins = Color::ALL.map(|color| Outcome::new(GameResult::Win(color), Termination::Checkmate));
     let turns = Color::ALL.into_iter().flat_map(|color| [(color, false), (color, true)]);
+    let kinds = (1..).map_while(|number| proto::FindingKind::try_from(number).ok());
+    let findings = kinds.map(|kind| Finding {
+        ply: 0,
+        kind: Disagreement::from_proto(kind).unwrap(),
+        ruling: Outcome::draw(Termination::Stalemate),
+    });
     (outcomes.chain(wins).map(|outcome| language.outcome(&outcome)))
+        .chain(findings.map(|finding| language.finding(&finding)))
         .chain(turns.map(|(color, in_check)| language.turn(color, in_check)))
         .chain(rejections(role).iter().map(|rejection| language.rejection(rejection)))
         .collect()

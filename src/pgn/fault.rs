@@ -1,0 +1,83 @@
+//! Why a game cannot be read.
+
+use super::{MAX_DEPTH, MAX_GAME_BYTES, MAX_TAGS};
+use crate::rules::{
+    fen::FenError, history::TooLong, prover::Declined, rejection::Rejection,
+    time_control::MAX_STAGES,
+};
+
+/// The first thing that is wrong with a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault<'a> {
+    pub line: u64,
+    /// As it was written, so neither short nor safe to show.
+    pub token: &'a str,
+    pub problem: Problem,
+}
+
+/// Each text follows the token in a sentence.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Problem {
+    #[error("cannot be played")]
+    IllegalMove { ply: u32, rejection: Rejection },
+    #[error("is neither a move nor anything else that PGN has")]
+    UnknownToken,
+    #[error("is a null move, which only a variation may hold")]
+    NullMove,
+    #[error("begins a game that has no tags, so it should be move 1")]
+    LateStart,
+    #[error("opens a comment that is never closed")]
+    UnclosedComment,
+    #[error("opens a variation that is never closed")]
+    UnclosedVariation,
+    #[error("closes nothing")]
+    NothingToClose,
+    #[error("nests variations deeper than the limit of {MAX_DEPTH}")]
+    TooDeep,
+    #[error("is not a tag pair such as [Event \"Final\"], on one line")]
+    MalformedTag,
+    #[error("repeats a tag with another value")]
+    RepeatedTag,
+    #[error("passes the limit of {MAX_TAGS} tags a game")]
+    TooManyTags,
+    #[error("begins a game that is longer than the limit of {} MiB", MAX_GAME_BYTES >> 20)]
+    TooLarge,
+    #[error("cannot be played: {0}")]
+    TooLong(TooLong),
+    #[error("names a variant other than standard chess and Chess960")]
+    Variant,
+    #[error("is not a position: {0}")]
+    Fen(FenError),
+    #[error("asks for a FEN tag, and there is none")]
+    NoFen,
+    #[error("is not a result: 1-0, 0-1, 1/2-1/2 or *")]
+    Result,
+    #[error("differs from the Result tag")]
+    TwoResults,
+    #[error("is not a time such as 1:30:00 or 0:00:02.5, of at most 10 years")]
+    Time,
+    #[error(
+        "is not a time control in seconds such as 300+2 or 40/7200:1800+30, with at most \
+         {MAX_STAGES} stages and 10 years each; write ? if it is not known"
+    )]
+    TimeControl,
+}
+
+/// Why a record has no verdict.
+#[derive(Debug)]
+pub enum Stop<'a> {
+    Fault(Fault<'a>),
+    Declined,
+}
+
+impl<'a> From<Fault<'a>> for Stop<'a> {
+    fn from(fault: Fault<'a>) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl From<Declined> for Stop<'_> {
+    fn from(_: Declined) -> Self {
+        Self::Declined
+    }
+}

@@ -1,0 +1,34 @@
+//! The tags that say where a game starts.
+
+use shakmaty::{CastlingMode, Chess};
+
+use super::{Fault, Problem, Record, token::simplified};
+use crate::rules::fen;
+
+pub fn variant(name: &str) -> Option<CastlingMode> {
+    match simplified(name).replace([' ', '-', '_'], "").as_str() {
+        "" | "?" | "standard" | "chess" | "normal" | "classical" | "fromposition" => {
+            Some(CastlingMode::Standard)
+        }
+        "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess"
+        | "freestyle" | "frc" => Some(CastlingMode::Chess960),
+        _ => None,
+    }
+}
+
+pub fn start<'a>(record: &Record<'a>) -> Result<Chess, Fault<'a>> {
+    let mode = match record.tag("Variant") {
+        Some(tag) => {
+            variant(&tag.value()).ok_or_else(|| record.fault_at(tag.place, Problem::Variant))?
+        }
+        None => CastlingMode::Standard,
+    };
+    match (record.tag("FEN"), record.tag("SetUp")) {
+        (Some(tag), _) => fen::read(&tag.value(), mode)
+            .map_err(|cause| record.fault_at(tag.place, Problem::Fen(cause))),
+        (None, Some(tag)) if simplified(&tag.value()) == "1" => {
+            Err(record.fault_at(tag.place, Problem::NoFen))
+        }
+        (None, _) => Ok(fen::read(fen::STANDARD_START, mode).unwrap_or_default()),
+    }
+}

@@ -1,0 +1,86 @@
+//! The tags that say how a game ended.
+//!
+//! The standard's `Termination` cannot tell a resignation from an agreement, nor say who acted.
+//! `TerminationDetails` can: `resignation by White`, `fifty moves by Black with a1a2`.
+
+use shakmaty::{Color, uci::UciMove};
+
+use super::token::simplified;
+use crate::rules::{
+    ending::Forfeit,
+    outcome::{GameResult, Outcome, Termination},
+};
+
+const NAMES: [(Termination, &str); 13] = [
+    (Termination::Resignation, "resignation"),
+    (Termination::Timeout, "timeout"),
+    (Termination::Abandonment, "abandonment"),
+    (Termination::Agreement, "agreement"),
+    (Termination::InsufficientMaterial, "insufficient material"),
+    (Termination::DeadPosition, "dead position"),
+    (Termination::FiftyMoves, "fifty moves"),
+    (Termination::SeventyFiveMoves, "seventy-five moves"),
+    (Termination::ThreefoldRepetition, "threefold repetition"),
+    (Termination::FivefoldRepetition, "fivefold repetition"),
+    (Termination::TimeoutVsInsufficientMaterial, "timeout vs insufficient material"),
+    (Termination::ResignationVsInsufficientMaterial, "resignation vs insufficient material"),
+    (Termination::AbandonmentVsInsufficientMaterial, "abandonment vs insufficient material"),
+];
+
+/// The forfeit that a `Termination` tag speaks of, in the standard's words or in a site's.
+pub fn read(value: &str) -> Option<Forfeit> {
+    let value = simplified(value);
+    // A player's name may come first, and may be anything.
+    let cause = value.rsplit(" won ").next().unwrap_or_default();
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| cause.contains(phrase));
+    if cause == "time" || says(&["time forfeit", "on time", "timeout", "time out", "out of time"]) {
+        Some(Forfeit::Timeout)
+    } else if says(&["abandon", "abort"]) {
+        Some(Forfeit::Abandonment)
+    } else {
+        says(&["resign"]).then_some(Forfeit::Resignation)
+    }
+}
+
+/// The value of `Termination`, unless the cause is not known.
+pub fn write(outcome: &Outcome) -> Option<&'static str> {
+    match forfeit(outcome) {
+        Some(Forfeit::Timeout) => Some("time forfeit"),
+        Some(Forfeit::Abandonment) => Some("abandoned"),
+        _ => (outcome.termination != Termination::Recorded).then_some("normal"),
+    }
+}
+
+/// The forfeit behind an outcome. PGN calls an aborted game abandoned.
+pub fn forfeit(outcome: &Outcome) -> Option<Forfeit> {
+    if outcome.result == GameResult::Aborted {
+        return Some(Forfeit::Abandonment);
+    }
+    [Forfeit::Timeout, Forfeit::Resignation, Forfeit::Abandonment].into_iter().find(|forfeit| {
+        [true, false].map(|drawn| forfeit.termination(drawn)).contains(&outcome.termination)
+    })
+}
+
+/// The outcome that `TerminationDetails` describes, if it is in the words of [`write_details`].
+pub fn read_details(value: &str, result: GameResult) -> Option<Outcome> {
+    let (value, intended_move) = match value.split_once(" with ") {
+        Some((value, m)) => (value, Some(m.parse::<UciMove>().ok()?.to_string())),
+        None => (value, None),
+    };
+    let (name, player) = match value.split_once(" by ") {
+        Some((name, "White")) => (name, Some(Color::White)),
+        Some((name, "Black")) => (name, Some(Color::Black)),
+        _ => (value, None),
+    };
+    let &(termination, _) = NAMES.iter().find(|&&(_, known)| known == name)?;
+    Some(Outcome { result, termination, player, intended_move })
+}
+
+/// Nothing for a mate or a stalemate, which the moves show under any rules.
+pub fn write_details(outcome: &Outcome) -> Option<String> {
+    let (_, name) = NAMES.iter().find(|&&(known, _)| known == outcome.termination)?;
+    let player = outcome.player.map_or("", |player| player.fold_wb(" by White", " by Black"));
+    let intended = outcome.intended_move.as_ref().and_then(|text| text.parse::<UciMove>().ok());
+    let intended = intended.map(|m| format!(" with {m}")).unwrap_or_default();
+    Some(format!("{name}{player}{intended}"))
+}

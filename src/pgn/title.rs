@@ -1,0 +1,59 @@
+//! The lines of prose that people put above a game.
+
+use shakmaty::Chess;
+
+use super::token::{Kind, Tokens, from_line_end, is_blank};
+use crate::rules::{notation, rejection::Rejection};
+
+/// How many bytes of prose `text` begins with. They are a title only if a game follows, which makes
+/// this `Ok`.
+pub fn length(text: &str) -> Result<usize, usize> {
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || is_blank(c));
+        let next = from_line_end(rest);
+        if rest.is_empty() || !is_prose(&rest[..rest.len() - next.len()]) {
+            break;
+        }
+        rest = next;
+    }
+    let length = text.len() - rest.len();
+    match Tokens::new(rest).map(|token| token.kind).find(|&kind| kind != Kind::Comment) {
+        Some(Kind::Tag { .. } | Kind::UnclosedTag | Kind::MoveNumber { one: true, .. }) => {
+            Ok(length)
+        }
+        _ => Err(length),
+    }
+}
+
+/// When in doubt a line is movetext, because that is reported and a title is not.
+fn is_prose(line: &str) -> bool {
+    if line.starts_with(['[', '{']) {
+        return false;
+    }
+    let (mut words, mut moves, mut numbered, mut results) = (0, 0, false, 0);
+    for token in Tokens::new(line) {
+        match token.kind {
+            Kind::Tag { .. } | Kind::UnclosedTag => return false,
+            Kind::MoveNumber { .. } => numbered |= words == 0 && token.text.contains('.'),
+            Kind::Result(_) => results += 1,
+            Kind::Word(word) if is_shaped_like_a_move(word) => {
+                (words, moves) = (words + 1, moves + 1);
+                if words == 1 || moves == 2 || numbered {
+                    return false;
+                }
+            }
+            Kind::Word(_) => words += 1,
+            _ => {}
+        }
+    }
+    match (numbered, results == 1) {
+        (true, _) => words > 2,
+        (false, true) => moves == 0 && line.split_whitespace().nth(1).is_some(),
+        (false, false) => true,
+    }
+}
+
+fn is_shaped_like_a_move(word: &str) -> bool {
+    notation::read(&Chess::new(), word) != Err(Rejection::UnreadableMove)
+}

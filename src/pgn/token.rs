@@ -1,0 +1,254 @@
+//! The tokenizer. All that it passes over is white space: whatever else it meets is a token.
+
+use memchr::{memchr_iter, memchr2, memchr2_iter};
+use shakmaty::Color;
+
+use super::tag;
+use crate::rules::{
+    outcome::GameResult,
+    typing::{is_invisible, plain, plain_chars},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind<'a> {
+    /// Its value is still escaped.
+    Tag {
+        name: &'a str,
+        value: &'a str,
+    },
+    UnclosedTag,
+    /// In braces, after `;`, or a line that begins with `%`.
+    Comment,
+    UnclosedComment,
+    OpenVariation,
+    CloseVariation,
+    /// With the dots that follow it. `one` is the number 1, and `ellipsis` marks a move of Black.
+    MoveNumber {
+        one: bool,
+        ellipsis: bool,
+    },
+    /// `$14`, `+-`, `e.p.` or loose dots.
+    Annotation,
+    /// `None` is `*`.
+    Result(Option<GameResult>),
+    /// What must be a move, without the glyphs at its end.
+    Word(&'a str),
+    /// A bracket, or a run of text in brackets, that is no part of any of these.
+    Stray,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Token<'a> {
+    pub kind: Kind<'a>,
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+#[derive(Clone)]
+pub struct Tokens<'a> {
+    text: &'a str,
+    /// Where the next token is looked for.
+    pub offset: usize,
+}
+
+impl<'a> Tokens<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, offset: 0 }
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Token<'a>> {
+        let text = self.text[self.offset..].trim_start_matches(is_separator);
+        let offset = self.text.len() - text.len();
+        let (kind, rest) = match *text.as_bytes().first()? {
+            b'{' => comment(&text[1..]),
+            b';' => (Kind::Comment, from_line_end(text)),
+            b'%' if starts_line(self.text, offset) => (Kind::Comment, from_line_end(text)),
+            b'[' => tag_pair(text),
+            b'(' => (Kind::OpenVariation, &text[1..]),
+            b')' => (Kind::CloseVariation, &text[1..]),
+            b'*' => (Kind::Result(None), &text[1..]),
+            b'$' => match text[1..].trim_start_matches(|c: char| c.is_ascii_digit()) {
+                rest if rest.len() + 1 == text.len() => (Kind::Stray, rest),
+                rest => (Kind::Annotation, rest),
+            },
+            b']' | b'}' => (Kind::Stray, &text[1..]),
+            b'A'..=b'Z' | b'a'..=b'z' => word(text),
+            _ => number(text).or_else(|| score(text)).unwrap_or_else(|| word(text)),
+        };
+        self.offset = self.text.len() - rest.len();
+        Some(Token { kind, text: &self.text[offset..self.offset], offset })
+    }
+}
+
+/// A token, and the text that follows it.
+type Split<'a> = (Kind<'a>, &'a str);
+
+/// A comment ends at the first `}`. But if another game begins before a further `{` or the end of
+/// the text, that `}` was forgotten.
+fn comment(inside: &str) -> Split<'_> {
+    let mut rest = inside;
+    loop {
+        let brace = memchr2(b'{', b'}', rest.as_bytes());
+        let (before, from_brace) = rest.split_at(brace.unwrap_or(rest.len()));
+        if let Some(after) = from_brace.strip_prefix('}') {
+            return (Kind::Comment, after);
+        }
+        match (next_game(before), brace) {
+            (Some(start), _) => return (Kind::UnclosedComment, &rest[start..]),
+            (None, None) => return (Kind::UnclosedComment, ""),
+            (None, Some(_)) => rest = &from_brace[1..],
+        }
+    }
+}
+
+/// The first line after the first that has a tag, or move 1 below a result.
+pub fn next_game(text: &str) -> Option<usize> {
+    memchr2_iter(b'\n', b'\r', text.as_bytes()).map(|end| end + 1).find(|&start| {
+        let line = text[start..].trim_start_matches(is_blank);
+        tag::opening(line).is_some() || (line.starts_with("1.") && ends_with_result(&text[..start]))
+    })
+}
+
+pub fn ends_with_result(text: &str) -> bool {
+    let text = text.trim_end();
+    ["1-0", "0-1", "1/2-1/2", "*"].iter().any(|result| text.ends_with(result))
+}
+
+fn tag_pair(text: &str) -> Split<'_> {
+    let Some((name, inside)) = tag::opening(text) else {
+        let end = text[1..].find([']', '[', '\n', '\r']).map_or(text.len(), |at| at + 1);
+        return (Kind::Stray, text[end..].strip_prefix(']').unwrap_or(&text[end..]));
+    };
+    match tag::closing(inside, text[..text.len() - inside.len()].ends_with('"')) {
+        Ok((value, rest)) => (Kind::Tag { name, value }, rest),
+        Err(rest) => (Kind::UnclosedTag, rest),
+    }
+}
+
+/// A move number, or dots without one.
+fn number(text: &str) -> Option<Split<'_>> {
+    let is_dot = |c| matches!(plain(c), '.' | '…');
+    let after_digits = text.trim_start_matches(|c| plain(c).is_ascii_digit());
+    let rest = after_digits.trim_start_matches(|c| is_dot(c) || is_blank(c));
+    let digits = &text[..text.len() - after_digits.len()];
+    let dots = after_digits[..after_digits.len() - rest.len()].trim_matches(is_blank);
+    if digits.is_empty() {
+        return (!dots.is_empty()).then_some((Kind::Annotation, rest));
+    }
+    // `0-0`, `0000`, `0.5` and `1-0` only begin like a number.
+    let goes_on =
+        dots.is_empty() && rest.starts_with(|c| matches!(plain(c), '-' | '/' | '⁄' | ':'));
+    if goes_on || plain_chars(digits).all(|digit| digit == '0') {
+        return None;
+    }
+    let kind = Kind::MoveNumber { one: plain_chars(digits).eq(['1']), ellipsis: dots.len() > 1 };
+    Some((kind, rest))
+}
+
+/// `1-0`, `0 : 1`, `½–½`, `1/2` and the like.
+fn score(text: &str) -> Option<Split<'_>> {
+    let (white, rest) = half_points(text)?;
+    let dash = after(rest.trim_start_matches(is_blank), &["-", ":"]);
+    let (black, rest) = match dash {
+        Some(rest) => half_points(rest.trim_start_matches(is_blank))?,
+        None if white == 1 => (1, rest),
+        None => return None,
+    };
+    let result = match (white, black) {
+        (2, 0) => GameResult::Win(Color::White),
+        (0, 2) => GameResult::Win(Color::Black),
+        (1, 1) => GameResult::Draw,
+        _ => return None,
+    };
+    let ends = rest.chars().next().is_none_or(|c| ends_word(c) || c == '.' || is_invisible(c));
+    ends.then_some((Kind::Result(Some(result)), rest))
+}
+
+fn half_points(text: &str) -> Option<(u8, &str)> {
+    let spellings = [(1, &["½", "1/2", "1⁄2", "0.5", "0,5"][..]), (2, &["1"]), (0, &["0"])];
+    spellings.into_iter().find_map(|(points, spellings)| Some((points, after(text, spellings)?)))
+}
+
+/// What follows the first of these prefixes that `text` has, however it was typed.
+fn after<'a>(text: &'a str, prefixes: &[&str]) -> Option<&'a str> {
+    prefixes.iter().find_map(|prefix| {
+        let mut chars = text.chars();
+        prefix.chars().all(|c| chars.next().map(plain) == Some(c)).then_some(chars.as_str())
+    })
+}
+
+/// The result that the whole of `text` is.
+pub fn result(text: &str) -> Option<Option<GameResult>> {
+    let mut tokens = Tokens::new(text);
+    match (tokens.next()?.kind, tokens.next()) {
+        (Kind::Result(result), None) => Some(result),
+        _ => None,
+    }
+}
+
+fn word(text: &str) -> Split<'_> {
+    let mut end = text.find(ends_word).unwrap_or(text.len());
+    // The brackets of `e8(Q)` are no variation.
+    if let [b'(', b'A'..=b'Z' | b'a'..=b'z', b')', ..] = text.as_bytes()[end..] {
+        end += 3;
+    }
+    let (word, rest) = text.split_at(end);
+    let kind = match word.trim_end_matches(is_glyph) {
+        "" if plain_chars(word).all(|c| c == '-') => Kind::Word(word),
+        "" | "e.p." | "e.p" | "ep" | "E.P." => Kind::Annotation,
+        stem => Kind::Word(stem),
+    };
+    (kind, rest)
+}
+
+fn is_glyph(c: char) -> bool {
+    !c.is_ascii_alphanumeric()
+        && (is_invisible(c) || "+#!?-=/~±∓∞⩲⩱‼⁇⁈⁉؟†‡□⊙⨀○⟳→↑⇆⇄∆Δ⌓".contains(plain(c)))
+}
+
+fn ends_word(c: char) -> bool {
+    matches!(c, '{' | '}' | '(' | ')' | '[' | ']' | ';' | '$' | '*' | ',' | END_OF_FILE)
+        || c.is_whitespace()
+}
+
+/// DOS editors close a file with it.
+const END_OF_FILE: char = '\u{1a}';
+
+fn is_separator(c: char) -> bool {
+    matches!(c, '\n' | '\r' | ',' | END_OF_FILE) || is_blank(c)
+}
+
+/// White space within a line.
+pub fn is_blank(c: char) -> bool {
+    match c {
+        ' ' => true,
+        '!'..='~' | '\n' | '\r' => false,
+        _ => c.is_whitespace() || is_invisible(c),
+    }
+}
+
+/// A tag's value in plain lower case, to be compared.
+pub fn simplified(value: &str) -> String {
+    plain_chars(value.trim_matches(is_blank)).map(|c| c.to_ascii_lowercase()).collect()
+}
+
+pub fn from_line_end(text: &str) -> &str {
+    memchr2(b'\n', b'\r', text.as_bytes()).map_or("", |end| &text[end..])
+}
+
+pub fn starts_line(text: &str, offset: usize) -> bool {
+    let before = text[..offset].trim_end_matches(is_blank);
+    before.is_empty() || before.ends_with(['\n', '\r'])
+}
+
+/// LF, CRLF and CR each count as one.
+pub fn line_breaks(text: &str) -> u64 {
+    let bytes = text.as_bytes();
+    let lone_returns = memchr_iter(b'\r', bytes).filter(|at| bytes.get(at + 1) != Some(&b'\n'));
+    (memchr_iter(b'\n', bytes).count() + lone_returns.count()) as u64
+}
