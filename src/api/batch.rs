@@ -56,21 +56,24 @@ fn open_protobuf(batch: &Bytes, mut call: &[u8]) -> Call {
 
 pub fn split_json(batch: &Bytes) -> Result<Vec<Call>, Error> {
     #[derive(Deserialize)]
-    #[serde(deny_unknown_fields, expecting = "an object")]
+    #[serde(deny_unknown_fields)]
     struct Request<'a> {
         #[serde(borrow)]
         calls: Option<RawCalls<'a>>,
     }
 
     let text = json::without_bom(batch).trim_ascii();
-    if !text.starts_with(b"{") {
-        // It is empty or wrong, and the usual reader knows which.
-        return json::read(&Rpc::Batch.method().request, text).map(|_| Vec::new());
+    match serde_json::from_slice::<Request>(text) {
+        Ok(Request { calls }) if text.starts_with(b"{") => {
+            let calls = calls.map(|calls| calls.0).unwrap_or_default();
+            if calls.len() > MAX_CALLS {
+                return Err(wire::too_many("calls", MAX_CALLS));
+            }
+            Ok(calls.into_iter().map(|call| open_json(batch, call)).collect())
+        }
+        // It is empty or wrong, and the usual reader knows which, and how to say it.
+        _ => json::read(&Rpc::Batch.method().request, text).map(|_| Vec::new()),
     }
-    let request: Request =
-        serde_json::from_slice(text).map_err(|cause| Error::invalid("calls", cause))?;
-    let calls = request.calls.map(|calls| calls.0).unwrap_or_default();
-    Ok(calls.into_iter().map(|call| open_json(batch, call)).collect())
 }
 
 fn open_json(batch: &Bytes, call: &RawValue) -> Call {
@@ -106,7 +109,7 @@ impl<'de> Deserialize<'de> for CallName {
     }
 }
 
-/// A JSON list that is counted as it is read.
+/// A JSON list, kept only as far as one entry past the limit.
 struct RawCalls<'a>(Vec<&'a RawValue>);
 
 impl<'de: 'a, 'a> Deserialize<'de> for RawCalls<'a> {
@@ -124,11 +127,9 @@ impl<'de: 'a, 'a> Visitor<'de> for RawCalls<'a> {
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
         while let Some(call) = entries.next_element()? {
-            if self.0.len() == MAX_CALLS {
-                let cause = format_args!("it has more entries than the limit of {MAX_CALLS}");
-                return Err(de::Error::custom(cause));
+            if self.0.len() <= MAX_CALLS {
+                self.0.push(call);
             }
-            self.0.push(call);
         }
         Ok(self)
     }

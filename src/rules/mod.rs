@@ -21,4 +21,6 @@ pub mod time_control;
 pub mod typing;
 
 #[cfg(test)]
+mod perft;
+#[cfg(test)]
 pub mod testing;

@@ -3,7 +3,7 @@
 use std::{num::NonZeroU32, time::Duration};
 
 use prometheus_client::{
-    encoding::text,
+    encoding::prometheus_text,
     metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram},
     registry::{Metric, Registry},
 };
@@ -127,7 +127,7 @@ impl Metrics {
     pub fn render(&self) -> String {
         let mut page = String::new();
         // Writing to a string cannot fail.
-        text::encode(&mut page, &self.registry).ok();
+        prometheus_text::encode(&mut page, &self.registry).ok();
         page
     }
 }

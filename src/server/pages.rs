@@ -6,6 +6,7 @@ use http::{
     HeaderValue, Method, StatusCode,
     header::{ALLOW, CACHE_CONTROL, CONTENT_SECURITY_POLICY},
 };
+use prometheus_client::encoding::prometheus_text::CONTENT_TYPE as METRICS;
 use tonic::Code;
 
 use super::{
@@ -16,7 +17,6 @@ use super::{
 use crate::api::{Error, Rpc, openapi, quoted};
 
 const TEXT: &str = "text/plain; charset=utf-8";
-const METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 /// The name, content type and bytes of each file in `src/playground`.
 const PLAYGROUND: &[(&str, &str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/playground.rs"));

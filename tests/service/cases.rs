@@ -80,3 +80,8 @@ fn exact() {
 fn extras() {
     run("extras");
 }
+
+#[test]
+fn edges() {
+    run("edges");
+}

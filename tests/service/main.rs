@@ -5,4 +5,15 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod batch;
 mod cases;
+mod connections;
+mod errors;
+mod http;
+mod json;
+mod limits;
+mod presets;
+mod program;
+mod properties;
+mod searches;
+mod stored;

@@ -1,0 +1,162 @@
+//! A caller's mistake is an error that names the field and the cause, the same over both doors.
+
+use serde_json::{Value, json};
+
+use crate::common::Server;
+
+#[track_caller]
+pub fn assert_refused(reply: &Value, field: &str, cause: &str) {
+    let error = &reply["error"];
+    assert_eq!(error["status"], "INVALID_ARGUMENT", "{field}: {reply}");
+    assert_eq!(error["details"][0]["fieldViolations"][0]["field"], field, "{reply}");
+    assert_eq!(error["details"][1]["reason"], "BAD_REQUEST");
+    let message = error["message"].as_str().unwrap();
+    assert!(message.starts_with(field) && message.contains(cause), "{message}");
+}
+
+#[test]
+fn a_bad_game_names_its_field() {
+    let server = Server::start(&[]);
+    let clock = |more: Value| {
+        let mut clock = json!({ "whiteRemaining": "1s", "blackRemaining": "1s" });
+        clock.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        json!({ "clock": clock })
+    };
+    let stages = json!({ "stages": [{ "afterMove": 40 }, { "afterMove": 40 }] });
+    for (game, field, cause) in [
+        (json!({ "fen": "8/8 w" }), "game.fen", "2 ranks"),
+        (json!({ "initialFen": " ".repeat(257) }), "game.initial_fen", "256 bytes"),
+        (json!({ "moves": ["e4", "e5", "Ke3"] }), "game.moves[2]", "\"Ke3\""),
+        (json!({ "moves": ["e".repeat(65)] }), "game.moves[0]", "64 bytes"),
+        (
+            json!({ "fen": "4k3/8/8/8/8/8/8/R3K3 w - -", "moves": ["a1a2"] }),
+            "game.moves[0]",
+            "initial_fen",
+        ),
+        (
+            json!({ "initialFen": "4k3/8/8/8/8/8/8/R3K3 b - - 0 100000", "moves": ["Kd8"] }),
+            "game.moves[0]",
+            "100000",
+        ),
+        (json!({ "revision": -1 }), "game.revision", "negative"),
+        (json!({ "variant": 9 }), "game.variant", "VARIANT_CHESS960"),
+        (json!({ "rules": { "threefold": -1 } }), "game.rules.threefold", "DRAW_MODE_CLAIM"),
+        (json!({ "rules": { "drawOfferLimit": -2 } }), "game.rules.draw_offer_limit", "-1"),
+        (json!({ "drawOffers": { "blackMade": -1 } }), "game.draw_offers.black_made", "negative"),
+        (json!({ "outcome": {} }), "game.outcome.result", "final"),
+        (json!({ "outcome": { "result": "GAME_RESULT_ONGOING" } }), "game.outcome.result", "final"),
+        (json!({ "clock": {} }), "game.clock.white_remaining", "required"),
+        (
+            clock(json!({ "blackRemaining": "315576001s" })),
+            "game.clock.black_remaining",
+            "10 years",
+        ),
+        (
+            clock(json!({ "remainingBeforeMove": ["1s"] })),
+            "game.clock.remaining_before_move",
+            "only 0",
+        ),
+        (
+            clock(json!({ "timeControl": { "delay": "-1s" } })),
+            "game.clock.time_control.delay",
+            "negative",
+        ),
+        (
+            clock(json!({ "blackTimeControl": stages })),
+            "game.clock.black_time_control.stages[1].after_move",
+            "order",
+        ),
+    ] {
+        assert_refused(&server.both("adjudicate", json!({ "game": game })), field, cause);
+    }
+}
+
+#[test]
+fn a_field_that_cannot_apply_is_not_ignored() {
+    let server = Server::start(&[]);
+    let white = |action: &str, field: &str, value: Value| json!({ "player": "COLOR_WHITE", "action": format!("PLAYER_ACTION_{action}"), field: value });
+    let started = server.both("new-game", json!({ "now": "2026-01-01T00:00:00Z" }))["game"].take();
+    let chess960 = "VARIANT_CHESS960";
+    for (route, request, field, cause) in [
+        ("new-game", json!({ "untimed": true, "blackTimeControl": {} }), "untimed", "time_control"),
+        (
+            "new-game",
+            json!({ "timeControl": { "initial": "0s" } }),
+            "time_control.initial",
+            "no time",
+        ),
+        (
+            "new-game",
+            json!({ "blackTimeControl": { "initial": "0s" } }),
+            "black_time_control.initial",
+            "no time",
+        ),
+        ("new-game", json!({ "variant": chess960 }), "chess960_number", "fen"),
+        ("new-game", json!({ "chess960Number": 0 }), "chess960_number", "variant"),
+        (
+            "new-game",
+            json!({ "variant": chess960, "chess960Number": 960 }),
+            "chess960_number",
+            "959",
+        ),
+        (
+            "new-game",
+            json!({ "variant": chess960, "chess960Number": 1, "fen": "x" }),
+            "chess960_number",
+            "fen",
+        ),
+        ("new-game", json!({ "rules": { "ruleset": 7 } }), "rules.ruleset", "RULESET_FIDE"),
+        ("legal-moves", json!({ "fromSquare": "e22" }), "from_square", "\"e22\""),
+        ("apply-move", json!({ "move": "e4", "elapsed": "-1s" }), "elapsed", "negative"),
+        ("apply-move", json!({ "move": "e4", "lag": "-1s" }), "lag", "negative"),
+        ("apply-move", json!({ "move": "e4", "expectedPly": -1 }), "expected_ply", "negative"),
+        ("apply-move", json!({ "move": "e4", "player": 3 }), "player", "COLOR_WHITE"),
+        ("apply-move", json!({ "move": " ".repeat(65) }), "move", "64 bytes"),
+        ("apply-action", json!({ "player": "COLOR_WHITE" }), "action", "required"),
+        ("apply-action", json!({ "action": "PLAYER_ACTION_RESIGN" }), "player", "required"),
+        ("apply-action", white("RESIGN", "amount", json!("1s")), "amount", "ADD_TIME"),
+        (
+            "apply-action",
+            white("RESIGN", "intendedMove", json!("e4")),
+            "intended_move",
+            "CLAIM_DRAW",
+        ),
+        ("apply-action", white("ADD_TIME", "elapsed", json!("1s")), "amount", "required"),
+        ("apply-action", white("ADD_TIME", "amount", json!("1s")), "amount", "untimed"),
+        ("apply-action", white("RESIGN", "game", started.clone()), "elapsed", "now"),
+        ("adjudicate", json!({ "game": started }), "elapsed", "now"),
+        ("winnability", json!({}), "player", "required"),
+    ] {
+        assert_refused(&server.both(route, request), field, cause);
+    }
+}
+
+#[test]
+fn a_later_revision_is_a_failed_precondition() {
+    let server = Server::start(&[]);
+    let reply = server.both("adjudicate", json!({ "game": { "revision": 1 } }));
+    assert_eq!(reply["error"]["status"], "FAILED_PRECONDITION");
+    let with_its_new_field =
+        server.post("adjudicate", r#"{"game": {"armageddon": true, "revision": 1}}"#);
+    assert_eq!(with_its_new_field.json(), reply);
+}
+
+#[test]
+fn protobuf_fields_from_a_later_release_are_passed_over() {
+    let server = Server::start(&[]);
+    let game_with_field_99 = vec![0x0a, 3, 0x98, 0x06, 1];
+    let plain = server.grpc("Adjudicate", vec![], None).unwrap();
+    assert_eq!(server.grpc("Adjudicate", game_with_field_99, None).unwrap(), plain);
+}
+
+#[test]
+fn malformed_protobuf_and_unknown_rpcs_are_refused() {
+    let server = Server::start(&[]);
+    for bytes in
+        [&[0x0a, 5, 1][..], &[0x0a, 3, 0x0a, 1, 0xff], &[0x08, 1], &[0xff; 12], &[0x7b; 9000]]
+    {
+        let status = server.grpc("Adjudicate", bytes.into(), None).unwrap_err();
+        assert_eq!(status.code(), tonic::Code::InvalidArgument, "{status:?}");
+    }
+    assert_eq!(server.grpc("Castle", vec![], None).unwrap_err().code(), tonic::Code::Unimplemented);
+}

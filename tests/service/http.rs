@@ -1,0 +1,112 @@
+//! What is served besides the calls.
+
+use serde_json::json;
+use tonic_health::pb::{
+    HealthCheckRequest, health_check_response::ServingStatus, health_client::HealthClient,
+};
+
+use crate::common::{Server, block_on, descriptors};
+
+pub fn health(server: &Server, service: &str) -> ServingStatus {
+    let mut client = HealthClient::new(server.channel());
+    block_on(client.check(HealthCheckRequest { service: service.into() }))
+        .unwrap()
+        .get_ref()
+        .status()
+}
+
+#[test]
+fn probes_answer() {
+    let server = Server::start(&[]);
+    assert_eq!([server.get("/healthz").status, server.get("/readyz").status], [200, 200]);
+    for service in ["", "chessarbiter.v1.ArbiterService"] {
+        assert_eq!(health(&server, service), ServingStatus::Serving);
+    }
+}
+
+#[test]
+fn wrong_routes_and_methods_are_errors_in_json() {
+    let server = Server::start(&["--no-playground"]);
+    for path in ["/", "/playground/app.js", "/v1/castle", "/chessarbiter.v1.ArbiterService/NewGame"]
+    {
+        assert_eq!(server.get(path).json()["error"]["code"], 404, "{path}");
+    }
+    let reply = server.get("/v1/apply-move");
+    assert_eq!((reply.status, reply.headers["allow"].as_bytes()), (405, &b"POST"[..]));
+    assert_eq!(server.post("rulesets", "{}").status, 405);
+}
+
+#[test]
+fn the_playground_may_load_nothing_from_elsewhere() {
+    let page = Server::start(&[]).get("/");
+    assert!(page.text.contains("<html"));
+    assert!(page.headers["content-security-policy"].as_bytes().starts_with(b"default-src 'self'"));
+}
+
+#[test]
+fn cors_is_off_unless_an_origin_is_listed() {
+    let allowed = |server: &Server, method, origin| {
+        let reply = server.http(method, "/v1/new-game", &[("origin", origin)], "");
+        (
+            reply.status,
+            reply
+                .headers
+                .get("access-control-allow-origin")
+                .map(|v| v.to_str().unwrap().to_owned()),
+        )
+    };
+    let (off, listed) =
+        (Server::start(&[]), Server::start(&["--cors-origin", "https://a.test/,https://b.test"]));
+    assert_eq!(allowed(&off, "POST", "https://a.test"), (200, None));
+    assert_eq!(allowed(&off, "OPTIONS", "https://a.test"), (405, None));
+    assert_eq!(allowed(&listed, "OPTIONS", "https://a.test"), (204, Some("https://a.test".into())));
+    assert_eq!(allowed(&listed, "POST", "https://b.test"), (200, Some("https://b.test".into())));
+    assert_eq!(allowed(&listed, "POST", "https://c.test"), (200, None));
+}
+
+#[test]
+fn the_openapi_document_has_every_message_and_field_of_the_proto() {
+    let document = Server::start(&[]).get("/openapi.json").json();
+    let ours = descriptors().all_messages().filter(|m| m.package_name() == "chessarbiter.v1");
+    let with_fields: Vec<_> = ours.filter(|m| !m.is_map_entry() && m.fields().len() > 0).collect();
+    assert!(with_fields.len() > 30);
+    for message in with_fields {
+        let properties = &document["components"]["schemas"][message.name()]["properties"];
+        assert_eq!(properties.as_object().unwrap().len(), message.fields().len());
+        for field in message.fields() {
+            assert!(properties[field.json_name()]["description"].as_str().unwrap().len() > 3);
+        }
+    }
+}
+
+#[test]
+fn metrics_count_calls_verdicts_and_rejections() {
+    let server = Server::start(&[]);
+    let mate = json!({ "game": { "moves": ["f3", "e5", "g4"] }, "move": "Qh4" });
+    let over = server.both("apply-move", mate)["game"].take();
+    server.both("batch", json!({ "calls": [{ "applyMove": { "game": over, "move": "a3" } }] }));
+    server.post("apply-move", "nonsense");
+    for (series, expected) in [
+        (r#"arbiter_calls_total{rpc="ApplyMove",protocol="grpc",code="OK"}"#, 1.0),
+        (r#"arbiter_calls_total{rpc="ApplyMove",protocol="rest",code="INVALID_ARGUMENT"}"#, 1.0),
+        (r#"arbiter_call_duration_seconds_count{rpc="ApplyMove"}"#, 3.0),
+        (r#"arbiter_verdicts_total{termination="CHECKMATE"}"#, 2.0),
+        (r#"arbiter_rejections_total{reason="GAME_OVER"}"#, 2.0),
+    ] {
+        assert_eq!(server.metric(series), expected, "{series}");
+    }
+}
+
+#[test]
+fn a_log_line_carries_the_trace_and_keeps_the_callers_text_as_text() {
+    let server = Server::start(&["--log-level", "debug"]);
+    let parent = [("traceparent", "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01")];
+    let body = json!({ "game": { "moves": ["\n\u{1b}[2J"] } }).to_string();
+    server.http("POST", "/v1/adjudicate", &parent, body);
+    let line = server.logged("call");
+    assert_eq!(line["trace_id"], "0af7651916cd43dd8448eb211c80319c");
+    assert!(
+        line["error"].as_str().unwrap().starts_with(r#"game.moves[0]: "\n\u{1b}[2J""#),
+        "{line}"
+    );
+}

@@ -1,0 +1,69 @@
+//! Games stored by each release, which every later one must open whole.
+//!
+//! `tests/stored/<revision>/NAME.json` and `NAME.binpb` are one game. Never edit or remove one.
+
+use std::{collections::BTreeSet, fs, path::PathBuf};
+
+use prost::encoding::bytes;
+use prost_reflect::{Kind, MessageDescriptor};
+use serde_json::{Value, json};
+
+use crate::common::{Door, Server, descriptors, from_protobuf};
+
+fn stored_games() -> Vec<(PathBuf, Value)> {
+    let revisions = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
+    let files = revisions.flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap());
+    let paths =
+        files.map(|file| file.unwrap().path()).filter(|path| path.extension().unwrap() == "json");
+    paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().parse().unwrap())).collect()
+}
+
+#[test]
+fn every_stored_game_comes_back_unchanged() {
+    let server = Server::start(&[]);
+    for (path, game) in stored_games() {
+        let over_rest = server.call(Door::Rest, "legal-moves", &json!({ "game": game }));
+        assert_eq!(over_rest["game"], game, "{path:?}");
+
+        let mut request = Vec::new();
+        bytes::encode(1, &fs::read(path.with_extension("binpb")).unwrap(), &mut request);
+        let reply = server.grpc("ListLegalMoves", request.clone(), None).unwrap();
+        assert!(reply.starts_with(&request), "{path:?}");
+        assert_eq!(from_protobuf("ListLegalMovesResponse", &reply), over_rest, "{path:?}");
+    }
+}
+
+#[test]
+fn the_stored_games_use_every_field() {
+    fn fields(message: &MessageDescriptor, value: Option<&Value>, found: &mut BTreeSet<String>) {
+        for field in message.fields() {
+            let value = value.map(|value| &value[field.json_name()]);
+            let value = value.map(|value| {
+                value.as_array().map_or(value, |list| list.first().unwrap_or(&Value::Null))
+            });
+            let is_default = |v: &Value| {
+                v.is_null()
+                    || *v == 0
+                    || *v == ""
+                    || v.to_string().contains("_UNSPECIFIED") && v.is_string()
+            };
+            if value.is_some_and(is_default) {
+                continue;
+            }
+            found.insert(field.full_name().into());
+            match field.kind() {
+                Kind::Message(inner) if inner.package_name() == "chessarbiter.v1" => {
+                    fields(&inner, value, found)
+                }
+                _ => {}
+            }
+        }
+    }
+    let game = descriptors().get_message_by_name("chessarbiter.v1.Game").unwrap();
+    let (mut all, mut used) = (BTreeSet::new(), BTreeSet::new());
+    fields(&game, None, &mut all);
+    for (_, stored) in stored_games() {
+        fields(&game, Some(&stored), &mut used);
+    }
+    assert_eq!(all.difference(&used).collect::<Vec<_>>(), ["chessarbiter.v1.Game.revision"]);
+}
