@@ -3,6 +3,7 @@
 // Unlike the rules, a command may look at the time.
 #![allow(clippy::disallowed_methods)]
 
+mod audit;
 mod healthcheck;
 #[cfg(test)]
 mod reference;
@@ -27,6 +28,8 @@ struct Cli {
 enum Command {
     /// Serve gRPC and REST on one port
     Serve(Box<Settings>),
+    /// Replay PGN files, and list the games whose record the rules contradict
+    Audit(audit::Audit),
     /// Exit with 0 if a running server is ready, and with 1 if not
     Healthcheck(healthcheck::Target),
 }
@@ -36,6 +39,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command.unwrap_or_else(|| Command::Serve(Box::new(cli.settings))) {
         Command::Serve(settings) => server::run(*settings).map_err(|error| error.to_string()),
+        Command::Audit(audit) => return audit::run(audit),
         Command::Healthcheck(target) => healthcheck::run(&target),
     };
     match result {

@@ -1,0 +1,169 @@
+//! Prints the findings and counts them.
+
+use std::{
+    collections::BTreeMap,
+    fmt::Write as _,
+    io::{self, Write},
+};
+
+use indicatif::{HumanCount, ProgressBar};
+use serde::Serialize;
+
+use super::{
+    examine::{Examined, Finding, Kind, Listed},
+    pipeline::Event,
+    source::STANDARD_INPUT,
+};
+use crate::rules::typing::is_invisible;
+
+/// How much of a player's name a line of text shows.
+const NAME_CHARS: usize = 40;
+
+pub struct Report {
+    json: bool,
+    progress: ProgressBar,
+    file: String,
+    games_in_file: u64,
+    games: u64,
+    listed_games: u64,
+    counts: BTreeMap<Kind, u64>,
+    failed_files: u64,
+}
+
+#[derive(Serialize)]
+struct JsonLine<'a> {
+    file: &'a str,
+    /// Counted from 1 in each file.
+    game: u64,
+    #[serde(flatten)]
+    finding: &'a Finding,
+    tags: &'a BTreeMap<String, String>,
+}
+
+impl Report {
+    pub fn new(json: bool, progress: ProgressBar) -> Self {
+        Self {
+            json,
+            progress,
+            file: String::new(),
+            games_in_file: 0,
+            games: 0,
+            listed_games: 0,
+            counts: BTreeMap::new(),
+            failed_files: 0,
+        }
+    }
+
+    pub fn progress(&self) -> ProgressBar {
+        self.progress.clone()
+    }
+
+    pub fn has_findings(&self) -> bool {
+        self.listed_games > 0
+    }
+
+    pub fn has_unreadable(&self) -> bool {
+        self.failed_files > 0 || self.counts.contains_key(&Kind::Unreadable)
+    }
+
+    pub fn add(&mut self, event: Event) -> io::Result<()> {
+        match event {
+            Event::File(path) => (self.file, self.games_in_file) = (path.display().to_string(), 0),
+            Event::Games(examined) => return self.list(&examined),
+            Event::Failed(error) => {
+                self.failed_files += 1;
+                self.complain(&format!("{}: {error}", self.file_name()));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn complain(&self, message: &str) {
+        self.progress.suspend(|| writeln!(io::stderr(), "chess-arbiter: {}", inert(message)).ok());
+    }
+
+    pub fn finish(&self) -> io::Result<()> {
+        self.progress.finish_and_clear();
+        if self.json {
+            return Ok(());
+        }
+        let mut out = io::stdout().lock();
+        let gap = if self.has_findings() { "\n" } else { "" };
+        let noun = if self.games == 1 { "game" } else { "games" };
+        writeln!(out, "{gap}{} {noun}, {} with findings", self.games, self.listed_games)?;
+        let kinds = self.counts.iter().map(|(&kind, &count)| (count, label(kind)));
+        for (count, label) in kinds.chain([(self.failed_files, "unreadable file")]) {
+            if count > 0 {
+                writeln!(out, "{count:>8}  {label}")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, examined: &Examined) -> io::Result<()> {
+        let mut lines = String::new();
+        for listed in &examined.listed {
+            for finding in &listed.findings {
+                *self.counts.entry(finding.kind).or_default() += 1;
+                lines += &inert(&self.line(listed, finding)?);
+                lines.push('\n');
+            }
+        }
+        self.listed_games += examined.listed.len() as u64;
+        self.games_in_file += examined.games;
+        self.games += examined.games;
+        self.progress.set_message(format!("{} games", HumanCount(self.games)));
+        if lines.is_empty() {
+            return Ok(());
+        }
+        self.progress.suspend(|| io::stdout().write_all(lines.as_bytes()))
+    }
+
+    fn line(&self, listed: &Listed, finding: &Finding) -> io::Result<String> {
+        let game = self.games_in_file + listed.index + 1;
+        if self.json {
+            let line = JsonLine { file: &self.file, game, finding, tags: &listed.tags };
+            return Ok(serde_json::to_string(&line)?);
+        }
+        let [white, black] =
+            ["White", "Black"].map(|side| listed.tags.get(side).map_or("?", |name| name));
+        let players = match (white, black) {
+            ("?", "?") => String::new(),
+            _ => format!(" ({white:.NAME_CHARS$} - {black:.NAME_CHARS$})"),
+        };
+        let ply = finding.ply.map(|ply| format!(" at ply {ply}")).unwrap_or_default();
+        let Finding { line, kind, message, .. } = finding;
+        Ok(format!(
+            "{}:{line}: game {game}{players}: {}{ply}: {message}",
+            self.file_name(),
+            label(*kind)
+        ))
+    }
+
+    fn file_name(&self) -> &str {
+        if self.file == STANDARD_INPUT { "(standard input)" } else { &self.file }
+    }
+}
+
+fn label(kind: Kind) -> &'static str {
+    match kind {
+        Kind::IllegalMove => "illegal move",
+        Kind::PlayedAfterEnd => "played after the end",
+        Kind::WrongResult => "wrong result",
+        Kind::TimeoutWasDraw => "timeout was a draw",
+        Kind::Unreadable => "unreadable",
+    }
+}
+
+/// Spells out whatever could command a terminal or reorder a line, in a way that JSON reads back.
+fn inert(text: &str) -> String {
+    let mut inert = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || is_invisible(c) || matches!(c, '\u{2028}' | '\u{2029}') {
+            write!(inert, "\\u{:04x}", u32::from(c)).ok();
+        } else {
+            inert.push(c);
+        }
+    }
+    inert
+}
