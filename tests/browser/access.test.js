@@ -1,0 +1,119 @@
+// Keyboards, screen readers, phones and both languages.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import axe from "axe-core";
+import { LABELS } from "../../src/playground/labels.js";
+import { ROOT } from "./harness.js";
+import { DESKTOP, LANGUAGES, PHONE, usePlayground } from "./playground.js";
+
+const open = usePlayground();
+
+/** Fills the page with all that it can show at once. */
+async function crowd(ui) {
+  await ui.importPgn(`[Event "${"x".repeat(200)}"]\n[White "${"y".repeat(200)}"]\n\n1. e4 e5 *`);
+  await ui.control("region", "record").waitFor();
+  await ui.act("white", "offerDraw");
+  await ui.play("a1a5");
+}
+
+test("a pawn is promoted with the keyboard alone", async (t) => {
+  const ui = await open(t);
+  const { keyboard } = ui.page;
+  const focused = () => ui.page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.id);
+  const press = async (keys) => {
+    for (const key of keys.split(" ")) await keyboard.press(key);
+  };
+  const tabTo = async (name, key) => {
+    for (let stops = 0; (await focused()) !== name; stops++) {
+      assert.ok(stops < 30, `${key} never reaches ${name}`);
+      await keyboard.press(key);
+    }
+  };
+
+  await tabTo("text", "Tab");
+  await keyboard.type("7k/P6p/8/8/8/8/8/4K3 w - - 0 1");
+  await ui.answer("new-game", () => press("Tab Enter"));
+  await tabTo("e2, empty", "Shift+Tab");
+  await press("Home PageUp ArrowDown");
+  assert.equal(await focused(), "a7, white pawn");
+  await press("Enter ArrowUp");
+  assert.equal(await focused(), "a8, empty, legal move");
+
+  await press("Space");
+  assert.equal(await focused(), "white queen");
+  await press("Escape");
+  assert.equal(await focused(), "a8, empty");
+
+  await ui.answer("apply-move", () => press("ArrowDown Enter ArrowUp Enter Tab Tab Tab Enter"));
+  assert.equal(await focused(), "a8, white knight");
+  assert.match(await ui.text(".verdict [role=status]"), /Last move: a8=N\./);
+});
+
+test("both languages have every label", () => {
+  assert.deepEqual(Object.keys(LABELS.ar), Object.keys(LABELS.en));
+  for (const [key, english] of Object.entries(LABELS.en)) {
+    assert.match(LABELS.ar[key], /\p{Script_Extensions=Arabic}/u, key);
+    assert.equal(LABELS.ar[key].includes("{}"), english.includes("{}"), key);
+  }
+  const html = readFileSync(`${ROOT}/src/playground/index.html`, "utf8");
+  const used = [...html.matchAll(/data-(?:label|name)="(\w+)"/g)].map((match) => match[1]);
+  assert.ok(used.includes("newGame"));
+  for (const key of used) assert.ok(key in LABELS.en, key);
+});
+
+test("Arabic mirrors the page in mid-game, but not the board or the moves", async (t) => {
+  const ui = await open(t);
+  const left = async (selector) => (await ui.page.locator(selector).boundingBox()).x;
+  await ui.play("e2e4 e7e5");
+  assert.ok((await left("#board")) < (await left("#moves")));
+
+  await ui.answer("adjudicate", () => ui.page.getByRole("button", { name: "العربية" }).click());
+  assert.equal(await ui.page.locator("html").getAttribute("lang"), "ar");
+  assert.ok((await left("#board")) > (await left("#moves")));
+  assert.ok((await left("[data-square=a1]")) < (await left("[data-square=h1]")));
+  assert.ok((await left("#moves :text-is('e4')")) < (await left("#moves :text-is('e5')")));
+
+  const words = await ui.page.locator("[data-label], #message, #facts li").allTextContents();
+  const names = await ui.page.locator("[aria-label]").evaluateAll((all) => all.map((each) => each.ariaLabel));
+  for (const text of [...words, ...names]) assert.match(text, /\p{Script=Arabic}/u);
+});
+
+for (const language of LANGUAGES) {
+  test(`nothing overflows, from a phone to a desktop (${language})`, async (t) => {
+    const ui = await open(t, { language, viewport: PHONE, hasTouch: true });
+    await ui.square("e2").tap();
+    await ui.answer("apply-move", () => ui.square("e4").tap());
+    await crowd(ui);
+    for (const width of [PHONE.width, 390, 600, 800, 1024, 1248, DESKTOP.width]) {
+      await ui.page.setViewportSize({ width, height: 800 });
+      const overflowing = await ui.page
+        .locator("html, .masthead, .player, .card, .exchange, #reply, button")
+        .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.outerHTML));
+      assert.deepEqual(overflowing, [], `at ${width}px`);
+    }
+  });
+}
+
+for (const [language, colorScheme] of [
+  ["en", "light"],
+  ["ar", "dark"],
+]) {
+  test(`axe finds no fault (${language}, ${colorScheme})`, async (t) => {
+    const ui = await open(t, { language, colorScheme });
+    await crowd(ui);
+    await ui.page.clock.resume();
+    await ui.page.evaluate(axe.source);
+    const { violations } = await ui.page.evaluate(() => window.axe.run());
+    const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
+    assert.deepEqual(found, []);
+  });
+}
+
+test("the page loads nothing from elsewhere, and its policy would not let it", async (t) => {
+  const ui = await open(t);
+  const response = await ui.page.request.get(ui.page.url());
+  assert.match(response.headers()["content-security-policy"], /^default-src 'self';/);
+  assert.deepEqual(ui.faults, []);
+});

@@ -1,0 +1,160 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { LANGUAGES, usePlayground } from "./playground.js";
+
+const open = usePlayground();
+
+const WORDS = {
+  en: { mate: /checkmate/i, king: /king/, time: /time/ },
+  ar: { mate: /إماتة الملك/, king: /ملك/, time: /وقت/ },
+};
+
+for (const language of LANGUAGES) {
+  test(`a game is played to mate (${language})`, async (t) => {
+    const ui = await open(t, { language });
+    await ui.square("g1").click();
+    assert.deepEqual(await ui.squares("target"), ["f3", "h3"]);
+
+    const { status } = await ui.play("f2f3 e7e5 g2g4 d8h4");
+    assert.equal(status.termination, "TERMINATION_CHECKMATE");
+    assert.equal(await ui.text("#message"), status.message);
+    assert.match(status.message, WORDS[language].mate);
+    assert.equal(await ui.text("#score"), "0–1");
+    assert.deepEqual(await ui.moves(), ["f3", "e5", "g4", "Qh4#"]);
+    assert.deepEqual(await ui.squares("checked"), ["e1"]);
+    assert.deepEqual(await ui.squares("last"), ["d8", "h4"]);
+  });
+
+  test(`a refused move shows why, and the squares behind it (${language})`, async (t) => {
+    const ui = await open(t, { language });
+    await ui.loadFen("4k3/8/8/8/1b6/2N5/7P/4K3 w - - 0 1");
+    const { rejection } = await ui.play("c3d5");
+    assert.equal(await ui.text("[role=alert] p"), rejection.message);
+    assert.match(rejection.message, WORDS[language].king);
+    assert.deepEqual(await ui.squares("refused"), ["b4"]);
+    const { b, behindRefusal, separator } = ui.labels;
+    assert.equal(await ui.square("b4").getAttribute("aria-label"), ["b4", b, behindRefusal].join(separator));
+    assert.deepEqual(await ui.moves(), []);
+
+    await ui.play("h2h3");
+    assert.equal(await ui.text("[role=alert]"), "");
+    assert.deepEqual(await ui.squares("refused"), []);
+  });
+
+  test(`the clock runs, and one call tells that the flag fell (${language})`, async (t) => {
+    const ui = await open(t, { language });
+    await ui.choose("timeControl", "sprint");
+    await ui.press("newGame", "new-game");
+    await ui.wait(2);
+    await ui.play("e2e4");
+    await ui.wait(14.9);
+    assert.deepEqual(await ui.clocks(), ["0:13", "0:00.1"]);
+
+    const { status } = await ui.answer("adjudicate", () => ui.wait(0.1));
+    assert.equal(status.termination, "TERMINATION_TIMEOUT");
+    assert.equal(await ui.text("#message"), status.message);
+    assert.match(status.message, WORDS[language].time);
+    assert.equal(await ui.text("#score"), "1–0");
+    await ui.wait(60);
+    assert.deepEqual(await ui.clocks(), ["0:13", "0:00.0"]);
+    assert.deepEqual(ui.calls, ["rulesets", "new-game", "new-game", "apply-move", "adjudicate"]);
+  });
+}
+
+test("a loss on time under FIDE rules shows the mate that was still possible", async (t) => {
+  const ui = await open(t);
+  await ui.choose("ruleset", "RULESET_FIDE");
+  await ui.loadFen("7k/7p/8/8/8/8/8/K5N1 b - - 0 1");
+  const { status } = await ui.answer("adjudicate", () => ui.wait(600));
+  assert.notDeepEqual(status.helpmate, []);
+  await ui.page.locator("#helpmate").getByText(status.helpmate.join(" ")).waitFor();
+});
+
+test("the flag is asked about again after a lost call", async (t) => {
+  const ui = await open(t);
+  await ui.page.route("**/v1/adjudicate", (route) => route.abort(), { times: 1 });
+  await ui.wait(600);
+  await ui.page.getByText(ui.labels.unreachable).waitFor();
+  await ui.answer("adjudicate", () => ui.wait(2));
+  assert.equal(await ui.text("#score"), "0–1");
+  assert.equal(await ui.text("[role=alert]"), "");
+});
+
+test("every time control starts, and its clock shows what it should after a move of five seconds", async (t) => {
+  const ui = await open(t);
+  const expected = {
+    bullet: "0:55",
+    blitz: "2:57",
+    simpleDelay: "4:58",
+    bronstein: "4:58",
+    rapid: "9:55",
+    classical: "1:30:25",
+  };
+  const whileThinking = { simpleDelay: "5:00", bronstein: "4:58" };
+  for (const [control, face] of Object.entries(expected)) {
+    await ui.choose("timeControl", control);
+    await ui.press("newGame", "new-game");
+    await ui.wait(2);
+    if (control in whileThinking) assert.equal(await ui.text("#white .clock"), whileThinking[control], control);
+    await ui.wait(3);
+    await ui.type("e4");
+    assert.equal(await ui.text("#white .clock"), face, control);
+  }
+  await ui.choose("timeControl", "untimed");
+  await ui.press("newGame", "new-game");
+  assert.equal(await ui.page.getByRole("timer").count(), 0);
+});
+
+test("a draw is offered, declined, offered back and accepted", async (t) => {
+  const ui = await open(t);
+  await ui.act("white", "offerDraw");
+  assert.equal(await ui.text("#offer-text"), "White offers a draw.");
+  await ui.press("decline", "apply-action");
+  assert.equal(await ui.page.locator("#offer").isVisible(), false);
+  await ui.act("black", "offerDraw");
+  const { status } = await ui.press("accept", "apply-action");
+  assert.equal(status.termination, "TERMINATION_AGREEMENT");
+  assert.equal(await ui.text("#score"), "½–½");
+});
+
+test("each player takes back and resigns for themselves", async (t) => {
+  const ui = await open(t);
+  await ui.play("e2e4 e7e5 g1f3");
+  await ui.act("black", "takeBack");
+  assert.deepEqual(await ui.moves(), ["e4"]);
+  assert.equal(await ui.square("e7").getAttribute("aria-label"), "e7, black pawn");
+  await ui.act("white", "resign");
+  assert.equal(await ui.text("#score"), "0–1");
+});
+
+test("under FIDE rules a draw is claimed with the move that would repeat", async (t) => {
+  const ui = await open(t);
+  assert.equal(await ui.page.locator("#ruleset option").count(), 6);
+  await ui.choose("ruleset", "RULESET_FIDE");
+  await ui.press("newGame", "new-game");
+  for (const move of "Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1".split(" ")) await ui.type(move);
+  assert.equal((await ui.act("black", "claimDraw")).rejection.reason, "REJECTION_REASON_NO_CLAIM");
+  await ui.control("textbox", "typeMove").fill("Ng8");
+  assert.equal((await ui.act("black", "claimDraw")).status.termination, "TERMINATION_THREEFOLD_REPETITION");
+});
+
+test("in Chess960 the king castles by going to its rook", async (t) => {
+  const ui = await open(t);
+  await ui.control("checkbox", "chess960").check();
+  await ui.control("spinbutton", "chess960Number").fill("3");
+  assert.match((await ui.press("newGame", "new-game")).game.fen, /^bqnnrkrb\//);
+  await ui.play("f1g1");
+  assert.deepEqual(await ui.moves(), ["O-O"]);
+  assert.equal(await ui.square("g1").getAttribute("aria-label"), "g1, white king");
+});
+
+test("pieces are dragged, also on a flipped board, and one dropped outside goes back", async (t) => {
+  const ui = await open(t);
+  await ui.answer("apply-move", () => ui.square("e2").dragTo(ui.square("e4")));
+  await ui.control("button", "flip").click();
+  assert.equal(await ui.page.getByRole("gridcell").first().getAttribute("data-square"), "h1");
+  await ui.square("d7").dragTo(ui.page.locator("h1"));
+  await ui.answer("apply-move", () => ui.square("c7").dragTo(ui.square("c5")));
+  assert.deepEqual(await ui.moves(), ["e4", "c5"]);
+  assert.deepEqual(ui.calls.slice(2), ["apply-move", "apply-move"]);
+});

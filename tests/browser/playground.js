@@ -1,0 +1,158 @@
+// The page as a visitor uses it: controls are found by their role and their name in the page's language.
+
+import assert from "node:assert/strict";
+import path from "node:path";
+import { after, before } from "node:test";
+import { LABELS } from "../../src/playground/labels.js";
+import { ROOT, startBrowser, startServer } from "./harness.js";
+
+export const LANGUAGES = Object.keys(LABELS);
+export const DESKTOP = { width: 1440, height: 820 };
+export const PHONE = { width: 320, height: 680 };
+
+const START = new Date("2026-01-01T12:00:00Z");
+
+export class Playground {
+  /** Script errors, policy violations, missing files and requests to any other origin. */
+  faults = [];
+  /** The routes called so far. */
+  calls = [];
+
+  /** The page's time stands still until `wait` moves it. */
+  static async open(browser, origin, { language = "en", ...options } = {}) {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const page = await browser.newPage({ viewport: DESKTOP, permissions, ...options });
+    page.setDefaultTimeout(10_000);
+    const playground = new Playground(page, origin, language);
+    if (process.env.PLAYGROUND_FROM_SOURCE) await serveFromSource(page);
+    await page.clock.install({ time: START.getTime() - 60_000 });
+    await page.clock.pauseAt(START);
+    await playground.answer("new-game", () => page.goto(`${origin}/?lang=${language}`));
+    return playground;
+  }
+
+  constructor(page, origin, language) {
+    this.page = page;
+    this.labels = LABELS[language];
+    page.on("pageerror", (error) => this.faults.push(error.message));
+    page.on("console", (message) => {
+      const isFailedCall = message.location().url.startsWith(`${origin}/v1/`);
+      if (message.type() === "error" && !isFailedCall) this.faults.push(message.text());
+    });
+    page.on("request", (request) => {
+      const url = new URL(request.url());
+      if (url.origin !== origin) this.faults.push(`a request left the origin: ${url}`);
+      if (url.pathname.startsWith("/v1/")) this.calls.push(path.basename(url.pathname));
+    });
+  }
+
+  /** Does something that calls `route`, and returns the reply once the page has drawn it. */
+  async answer(route, action) {
+    const [response] = await Promise.all([this.page.waitForResponse(`**/v1/${route}`), action()]);
+    const reply = await response.json();
+    await this.page.locator("main:not([data-waiting])").waitFor();
+    return reply;
+  }
+
+  square(name) {
+    return this.page.locator(`[data-square="${name}"]`);
+  }
+
+  squares(mark) {
+    return this.page.locator(`#board .${mark}`).evaluateAll((cells) => cells.map((cell) => cell.dataset.square).sort());
+  }
+
+  control(role, key, within = this.page) {
+    return within.getByRole(role, { name: this.labels[key], exact: true });
+  }
+
+  text(selector) {
+    return this.page.locator(selector).textContent();
+  }
+
+  moves() {
+    return this.page.locator("#moves .san").allTextContents();
+  }
+
+  clocks() {
+    return Promise.all([this.text("#white .clock"), this.text("#black .clock")]);
+  }
+
+  wait(seconds) {
+    return this.page.clock.fastForward(seconds * 1000);
+  }
+
+  press(key, route) {
+    return this.answer(route, () => this.control("button", key).click());
+  }
+
+  act(player, key) {
+    return this.answer("apply-action", () => this.control("button", key, this.control("region", player)).click());
+  }
+
+  /** Clicks the two squares of each move, and returns the last reply. */
+  async play(moves) {
+    let reply;
+    for (const move of moves.split(" ")) {
+      await this.square(move.slice(0, 2)).click();
+      reply = await this.answer("apply-move", () => this.square(move.slice(2)).click());
+    }
+    return reply;
+  }
+
+  async type(move) {
+    const box = this.control("textbox", "typeMove");
+    await box.fill(move);
+    return this.answer("apply-move", () => box.press("Enter"));
+  }
+
+  choose(key, option) {
+    return this.control("combobox", key).selectOption({ label: this.labels[option] });
+  }
+
+  async paste(text, key, route) {
+    await this.control("textbox", "paste").fill(text);
+    return this.press(key, route);
+  }
+
+  loadFen(fen) {
+    return this.paste(fen, "loadFen", "new-game");
+  }
+
+  importPgn(pgn) {
+    return this.paste(pgn, "importPgn", "import-pgn");
+  }
+}
+
+/** For trying a change to the page without rebuilding the server. Its headers still apply. */
+function serveFromSource(page) {
+  return page.route(/\/(\?.*|playground\/.*)$/, async (route) => {
+    const name = path.basename(new URL(route.request().url()).pathname) || "index.html";
+    const headers = name === "index.html" ? (await route.fetch()).headers() : {};
+    const policy = headers["content-security-policy"];
+    const file = path.join(ROOT, "src/playground", name);
+    await route.fulfill({ path: file, headers: policy ? { "content-security-policy": policy } : {} });
+  });
+}
+
+/** Gives a test file one server and one browser. Any test whose page had a fault fails. */
+export function usePlayground() {
+  let server;
+  let browser;
+  before(async () => {
+    server = await startServer();
+    browser = await startBrowser();
+  });
+  after(async () => {
+    server?.stop();
+    await browser?.close();
+  });
+  return async (test, options) => {
+    const playground = await Playground.open(browser, server.origin, options);
+    test.after(async () => {
+      await playground.page.close();
+      assert.deepEqual(playground.faults, []);
+    });
+    return playground;
+  };
+}
