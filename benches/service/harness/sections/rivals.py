@@ -19,7 +19,7 @@ HIGH_RATE = 10_000
 
 
 def run(bench: Bench) -> None:
-    load, rounds = bench.load("uci"), bench.rounds(3)
+    load = bench.load("uci")
     questions = agreement.questions(bench)
 
     with ExitStack() as stack:
@@ -36,11 +36,12 @@ def run(bench: Bench) -> None:
         )
 
         saturating = {
-            name: partial(measure, server, load, bench.seconds(1.5))
+            name: partial(measure, server, load, bench.seconds(0.3))
             for name, server in running.items()
         }
         interleave(1, saturating)  # Lets V8 compile what is hot.
-        flat_out = interleave(rounds, saturating).medians()
+        rounds = interleave(bench.rounds(9), saturating)
+        flat_out = rounds.medians()
         memory = {name: server.peak_mib() for name, server in running.items()}
 
         rate = max(10, round(min(sample.moves_per_second for sample in flat_out.values()) / 2))
@@ -51,11 +52,11 @@ def run(bench: Bench) -> None:
         pacing[OURS, HIGH_RATE] = partial(
             measure, running[OURS], load, bench.seconds(1.5), rate=HIGH_RATE
         )
-        paced = interleave(rounds, pacing).medians()
+        paced = interleave(bench.rounds(3), pacing).medians()
 
     rows = []
     for name, sample in flat_out.items():
-        ratio = sample.cpu_per_move / flat_out[OURS].cpu_per_move
+        ratio = rounds.cpu_ratio(name, OURS)
         verdict = at_least(ratio, RIVALS[name][1]) if name in RIVALS else NO_TARGET
         figures = [mib(memory[name]), f"{sample.moves_per_second:,.0f}"]
         rows.append([name, *figures, duration(sample.cpu_per_move), times(ratio), *verdict])
