@@ -2,9 +2,13 @@
 
 use std::{env, fs, path::PathBuf};
 
-use shakmaty::{CastlingMode, Position};
+use shakmaty::{CastlingMode, Chess, Position, PositionError, fen::Fen};
 
-use super::{fen, history::History, notation};
+use super::{
+    fen::{self, FenError},
+    history::History,
+    notation,
+};
 
 fn perft(history: &History, depth: u32) -> u64 {
     let count = |generated| {
@@ -15,6 +19,16 @@ fn perft(history: &History, depth: u32) -> u64 {
     history.position().legal_moves().into_iter().map(count).sum()
 }
 
+/// A few composed positions have a check that no move could give. Our reader refuses those, but
+/// their moves can still be counted.
+fn start(text: &str, mode: CastlingMode) -> Chess {
+    fen::read(text, mode).unwrap_or_else(|cause| {
+        assert_eq!(cause, FenError::ImpossibleCheck, "{text}");
+        let refused = text.parse::<Fen>().unwrap().into_position::<Chess>(mode).unwrap_err();
+        PositionError::ignore_impossible_check(refused).unwrap()
+    })
+}
+
 /// Checks each depth whose count is at most `max_nodes`, and returns how many there were.
 fn check<'a>(
     fen: &str,
@@ -22,7 +36,7 @@ fn check<'a>(
     counts: impl Iterator<Item = &'a str>,
     max_nodes: u64,
 ) -> usize {
-    let history = History::new(fen::read(fen, mode).expect(fen));
+    let history = History::new(start(fen, mode));
     let counts = counts.map(|pair| pair.trim().split_once(' ').unwrap());
     let counts =
         counts.map(|(depth, nodes)| (depth.parse().unwrap(), nodes.parse::<u64>().unwrap()));
