@@ -1,24 +1,51 @@
 //! Compiles the proto without `protoc`, and embeds the playground's files.
 
-use std::{env, error::Error, fmt::Write, fs, path::PathBuf};
+use std::{
+    env,
+    error::Error,
+    fmt::Write,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use prost::Message;
 
-fn main() -> Result<(), Box<dyn Error>> {
+type Outcome = Result<(), Box<dyn Error>>;
+
+fn main() -> Outcome {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?);
+    compile_proto(&root, &out)?;
+    embed_playground(&root, &out)
+}
 
+fn compile_proto(root: &Path, out: &Path) -> Outcome {
     println!("cargo::rerun-if-changed=proto");
     let descriptors = protox::compile(["chessarbiter/v1/service.proto"], [root.join("proto")])?;
     fs::write(out.join("descriptors.bin"), descriptors.encode_to_vec())?;
+
+    let mut numbers = String::new();
+    let ours = descriptors.file.iter().filter(|file| file.package() == "chessarbiter.v1");
+    for message in ours.flat_map(|file| &file.message_type) {
+        writeln!(numbers, "impl {} {{", message.name())?;
+        for field in &message.field {
+            let name = field.name().to_uppercase();
+            writeln!(numbers, "    pub const {name}: u32 = {};", field.number())?;
+        }
+        writeln!(numbers, "}}")?;
+    }
+    fs::write(out.join("field_numbers.rs"), numbers)?;
+
     tonic_prost_build::configure()
         .build_client(false)
         .build_server(false)
         // A map would otherwise be written in a random order, and a reply must not vary.
         .btree_map(".")
-        .boxed(".chessarbiter.v1.Move.castling")
         .compile_fds(descriptors)?;
+    Ok(())
+}
 
+fn embed_playground(root: &Path, out: &Path) -> Outcome {
     println!("cargo::rerun-if-changed=src/playground");
     let mut files = String::new();
     let mut paths = fs::read_dir(root.join("src/playground"))?

@@ -4,7 +4,6 @@
 use std::{collections::BTreeMap, fmt};
 
 use bytes::Bytes;
-use prost::Message as _;
 use serde::{
     Deserialize, Deserializer,
     de::{self, SeqAccess, Visitor},
@@ -14,14 +13,14 @@ use serde_json::value::RawValue;
 use super::{
     Error, MAX_REPLY_BYTES, Rpc, json, proto,
     schema::{Field, Kind, Message},
-    wire::{self, Value, next_field, put_bytes},
+    wire::{self, Value, Writer, next_field},
 };
 
 pub const MAX_CALLS: usize = 1000;
 /// Room for a `ReplyTooLarge` error to each call.
 const RESERVED_BYTES: usize = MAX_CALLS * 128;
-/// The number of `BatchRequest.calls` and of `BatchResponse.replies`.
-const LIST: u32 = 1;
+const CALLS: u32 = proto::BatchRequest::CALLS;
+const REPLIES: u32 = proto::BatchResponse::REPLIES;
 
 /// One call of a batch: its RPC and its request, in the batch's own format.
 pub type Call = Result<(Rpc, Bytes), Error>;
@@ -31,11 +30,11 @@ pub fn split_protobuf(batch: &Bytes) -> Result<Vec<Call>, Error> {
     let mut rest = &batch[..];
     while let Some(field) = next_field(&mut rest)? {
         match field {
-            (LIST, _) if calls.len() == MAX_CALLS => {
+            (CALLS, _) if calls.len() == MAX_CALLS => {
                 return Err(wire::too_many("calls", MAX_CALLS));
             }
-            (LIST, Value::Bytes(call)) => calls.push(open_protobuf(batch, call)),
-            (LIST, _) => return Err(Error::invalid("calls", "an entry is not a message")),
+            (CALLS, Value::Bytes(call)) => calls.push(open_protobuf(batch, call)),
+            (CALLS, _) => return Err(Error::invalid("calls", "an entry is not a message")),
             _ => {}
         }
     }
@@ -136,7 +135,7 @@ impl<'de: 'a, 'a> Visitor<'de> for RawCalls<'a> {
 }
 
 fn call_schema() -> Result<&'static Message, Error> {
-    match Rpc::Batch.method().request.field(LIST).map(|calls| &calls.kind) {
+    match Rpc::Batch.method().request.field(CALLS).map(|calls| &calls.kind) {
         Some(Kind::Message(call)) => Ok(call),
         _ => Err(Error::Internal),
     }
@@ -157,7 +156,7 @@ fn not_one_request() -> Error {
 /// A `BatchResponse` as protobuf, written one reply at a time.
 #[derive(Default)]
 pub struct Replies {
-    bytes: Vec<u8>,
+    wire: Writer,
     full: bool,
 }
 
@@ -168,37 +167,35 @@ impl Replies {
     }
 
     pub fn size(&self) -> usize {
-        self.bytes.len()
+        self.wire.size()
     }
 
     pub fn push(&mut self, reply: Result<(Rpc, &[u8]), &Error>) {
-        let before = self.bytes.len();
+        let before = self.wire.size();
         match reply {
             Ok((rpc, response)) => self.push_response(rpc, response),
             Err(error) => self.push_error(error),
         }
-        if self.bytes.len() > MAX_REPLY_BYTES - RESERVED_BYTES {
+        if self.wire.size() > MAX_REPLY_BYTES - RESERVED_BYTES {
             self.full = true;
-            self.bytes.truncate(before);
+            self.wire.truncate(before);
             self.push_error(&Error::ReplyTooLarge);
         }
     }
 
     pub fn into_bytes(self) -> Vec<u8> {
-        self.bytes
+        self.wire.into_bytes()
     }
 
     fn push_response(&mut self, rpc: Rpc, response: &[u8]) {
         // A response has the same field number in `Reply` as its request has in `Call`.
         let field = call_schema().ok().and_then(|call| call.fields.iter().find(|f| takes(f, rpc)));
         let Some(field) = field else { return self.push_error(&Error::Internal) };
-        let mut reply = Vec::with_capacity(response.len() + 8);
-        put_bytes(&mut reply, field.number, response);
-        put_bytes(&mut self.bytes, LIST, &reply);
+        self.wire.nested(REPLIES, |reply| reply.bytes(field.number, response));
     }
 
     fn push_error(&mut self, error: &Error) {
-        let reply = proto::Reply { response: Some(proto::reply::Response::Error(error.into())) };
-        put_bytes(&mut self.bytes, LIST, &reply.encode_to_vec());
+        let error = proto::CallError::from(error);
+        self.wire.nested(REPLIES, |reply| reply.message(proto::Reply::ERROR, Some(&error)));
     }
 }

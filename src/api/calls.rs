@@ -6,7 +6,8 @@ use super::{
     Error, Tally, decode,
     encode::{self, View},
     enums::Mirrored,
-    proto::{self, MoveDetail},
+    proto::{self, AnalyzeWinnabilityResponse, ApplyActionResponse, ApplyMoveResponse, MoveDetail},
+    wire::{PerMove, Writer},
 };
 use crate::rules::{
     clock::Time,
@@ -15,19 +16,16 @@ use crate::rules::{
     time_control::DEFAULT_INITIAL,
 };
 
-/// One call under way.
+/// One call under way. Each method writes its response to `out`.
 pub struct Call<'p> {
     pub prover: &'p dyn Prover,
+    pub per_move: &'p PerMove<'p>,
+    pub out: Writer,
     pub tally: Tally,
 }
 
-type Report = (Option<proto::Game>, Option<proto::GameStatus>);
-
 impl<'p> Call<'p> {
-    pub fn new_game(
-        &mut self,
-        request: proto::NewGameRequest,
-    ) -> Result<proto::NewGameResponse, Error> {
+    pub fn new_game(&mut self, request: proto::NewGameRequest) -> Result<(), Error> {
         let view =
             View::new(request.move_detail(), request.include_history, &request.language_code);
         let referee = Referee::new(decode::new_game(&request)?, self.prover)?;
@@ -41,14 +39,10 @@ impl<'p> Call<'p> {
             ..Default::default()
         };
         let stored = proto::Game { rules: request.rules, clock: Some(clock), ..Default::default() };
-        let (game, status) = self.report(&referee, stored, view)?;
-        Ok(proto::NewGameResponse { game, status })
+        self.report(&referee, &stored, view)
     }
 
-    pub fn list_legal_moves(
-        &mut self,
-        request: proto::ListLegalMovesRequest,
-    ) -> Result<proto::ListLegalMovesResponse, Error> {
+    pub fn list_legal_moves(&mut self, request: proto::ListLegalMovesRequest) -> Result<(), Error> {
         let detail = match request.move_detail() {
             MoveDetail::Unspecified => MoveDetail::Full,
             chosen => chosen,
@@ -61,14 +55,10 @@ impl<'p> Call<'p> {
         let stored = request.game.unwrap_or_default();
         let mut referee = self.open(&stored)?;
         referee.check_clock(time, 0)?;
-        let (game, status) = self.report(&referee, stored, view)?;
-        Ok(proto::ListLegalMovesResponse { game, status })
+        self.report(&referee, &stored, view)
     }
 
-    pub fn apply_move(
-        &mut self,
-        request: proto::ApplyMoveRequest,
-    ) -> Result<proto::ApplyMoveResponse, Error> {
+    pub fn apply_move(&mut self, request: proto::ApplyMoveRequest) -> Result<(), Error> {
         let view =
             View::new(request.move_detail(), request.include_history, &request.language_code);
         let player = Color::from_proto(request.player());
@@ -81,17 +71,18 @@ impl<'p> Call<'p> {
         let mut referee = self.open(&stored)?;
         require_time(&referee, arrival.time)?;
         let (played, rejection) = match referee.play(text, player, arrival) {
-            Ok((before, m)) => (Some(encode::full_move(&before, m)), None),
+            Ok(played) => (Some(played), None),
             Err(stop) => (None, Some(self.reject(stop, view)?)),
         };
-        let (game, status) = self.report(&referee, stored, view)?;
-        Ok(proto::ApplyMoveResponse { game, status, r#move: played, rejection })
+        self.report(&referee, &stored, view)?;
+        if let Some((before, m)) = played {
+            self.out.nested(ApplyMoveResponse::MOVE, |out| encode::full_move(out, &before, m));
+        }
+        self.out.message(ApplyMoveResponse::REJECTION, rejection.as_ref());
+        Ok(())
     }
 
-    pub fn apply_action(
-        &mut self,
-        mut request: proto::ApplyActionRequest,
-    ) -> Result<proto::ApplyActionResponse, Error> {
+    pub fn apply_action(&mut self, mut request: proto::ApplyActionRequest) -> Result<(), Error> {
         let view =
             View::new(request.move_detail(), request.include_history, &request.language_code);
         let arrival = arrival(request.time, request.expected_ply)?;
@@ -101,14 +92,12 @@ impl<'p> Call<'p> {
         require_time(&referee, arrival.time)?;
         let stop = referee.act(action, arrival).err();
         let rejection = stop.map(|stop| self.reject(stop, view)).transpose()?;
-        let (game, status) = self.report(&referee, stored, view)?;
-        Ok(proto::ApplyActionResponse { game, status, rejection })
+        self.report(&referee, &stored, view)?;
+        self.out.message(ApplyActionResponse::REJECTION, rejection.as_ref());
+        Ok(())
     }
 
-    pub fn adjudicate(
-        &mut self,
-        request: proto::AdjudicateRequest,
-    ) -> Result<proto::AdjudicateResponse, Error> {
+    pub fn adjudicate(&mut self, request: proto::AdjudicateRequest) -> Result<(), Error> {
         let view =
             View::new(request.move_detail(), request.include_history, &request.language_code);
         let time = decode::request_time(request.time)?;
@@ -118,27 +107,34 @@ impl<'p> Call<'p> {
             require_time(&referee, time)?;
         }
         referee.check_clock(time, 0)?;
-        let (game, status) = self.report(&referee, stored, view)?;
-        Ok(proto::AdjudicateResponse { game, status })
+        self.report(&referee, &stored, view)
     }
 
     pub fn analyze_winnability(
-        &self,
+        &mut self,
         request: proto::AnalyzeWinnabilityRequest,
-    ) -> Result<proto::AnalyzeWinnabilityResponse, Error> {
+    ) -> Result<(), Error> {
         let player = decode::required_player(request.player())?;
-        let history = decode::game(&request.game.unwrap_or_default())?.history;
+        let history = decode::game(&request.game.unwrap_or_default(), self.per_move)?.history;
         let (answer, helpmate) = match self.prover.winnability(history.position(), player)? {
             Winnability::Winnable(moves) => (proto::Winnability::Winnable, moves),
             Winnability::Unwinnable => (proto::Winnability::Unwinnable, Vec::new()),
             Winnability::Undetermined => (proto::Winnability::Undetermined, Vec::new()),
         };
-        let helpmate = encode::line(&helpmate, history.mode());
-        Ok(proto::AnalyzeWinnabilityResponse { winnability: answer.into(), helpmate })
+        self.out.number(AnalyzeWinnabilityResponse::WINNABILITY, answer as i32);
+        let field = AnalyzeWinnabilityResponse::HELPMATE;
+        encode::line(&mut self.out, field, &helpmate, history.mode());
+        Ok(())
+    }
+
+    pub fn list_rulesets(&mut self) -> Result<(), Error> {
+        let rulesets = decode::PRESETS.iter().map(|(name, rules)| encode::every_rule(*name, rules));
+        self.out.fields_of(&proto::ListRulesetsResponse { rulesets: rulesets.collect() });
+        Ok(())
     }
 
     fn open(&self, stored: &proto::Game) -> Result<Referee<'p>, Error> {
-        Ok(Referee::new(decode::game(stored)?, self.prover)?)
+        Ok(Referee::new(decode::game(stored, self.per_move)?, self.prover)?)
     }
 
     /// A player's mistake is an answer; anything else that stopped the move is an error.
@@ -152,23 +148,20 @@ impl<'p> Call<'p> {
         Ok(rejection)
     }
 
+    /// Writes `game` and `status`, which have the same numbers in every response to play.
     fn report(
         &mut self,
         referee: &Referee<'_>,
-        stored: proto::Game,
+        stored: &proto::Game,
         view: View,
-    ) -> Result<Report, Error> {
-        let status = encode::status(referee, view)?;
-        if stored.outcome.is_none() && referee.game().outcome.is_some() {
-            self.tally.verdict = Some(status.termination());
+    ) -> Result<(), Error> {
+        let game = referee.game();
+        if let (None, Some(outcome)) = (&stored.outcome, &game.outcome) {
+            self.tally.verdict = Some(outcome.termination.to_proto());
         }
-        Ok((Some(encode::game(referee.game(), stored)), Some(status)))
+        self.out.nested(ApplyMoveResponse::GAME, |out| encode::game(out, game, stored));
+        Ok(self.out.nested(ApplyMoveResponse::STATUS, |out| encode::status(out, referee, view))?)
     }
-}
-
-pub fn list_rulesets(_: proto::ListRulesetsRequest) -> Result<proto::ListRulesetsResponse, Error> {
-    let rulesets = decode::PRESETS.iter().map(|(name, rules)| encode::every_rule(*name, rules));
-    Ok(proto::ListRulesetsResponse { rulesets: rulesets.collect() })
 }
 
 fn arrival(

@@ -14,8 +14,7 @@ mod rpc;
 pub mod schema;
 mod wire;
 
-use prost::Message;
-
+use self::wire::Writer;
 pub use self::{
     error::{Error, quoted},
     pgn_calls::explain,
@@ -23,10 +22,11 @@ pub use self::{
 };
 use crate::rules::prover::Prover;
 
-/// The messages of `chessarbiter.v1`.
+/// The messages of `chessarbiter.v1`, each with its field numbers as constants.
 #[allow(dead_code, clippy::large_enum_variant, clippy::enum_variant_names)]
 pub mod proto {
     include!(concat!(env!("OUT_DIR"), "/chessarbiter.v1.rs"));
+    include!(concat!(env!("OUT_DIR"), "/field_numbers.rs"));
 }
 
 pub const MAX_REQUEST_BYTES: usize = 4 << 20;
@@ -49,29 +49,25 @@ pub struct Tally {
 
 /// Answers one request, given as protobuf. A batch is many calls: see [`batch`].
 pub fn call(rpc: Rpc, request: &[u8], prover: &dyn Prover) -> Result<Answer, Error> {
-    wire::check(&rpc.method().request, request)?;
-    let mut call = calls::Call { prover, tally: Tally::default() };
-    let body = match rpc {
-        Rpc::NewGame => serve(request, |request| call.new_game(request)),
-        Rpc::ListLegalMoves => serve(request, |request| call.list_legal_moves(request)),
-        Rpc::ApplyMove => serve(request, |request| call.apply_move(request)),
-        Rpc::ApplyAction => serve(request, |request| call.apply_action(request)),
-        Rpc::Adjudicate => serve(request, |request| call.adjudicate(request)),
-        Rpc::ListRulesets => serve(request, calls::list_rulesets),
-        Rpc::AnalyzeWinnability => serve(request, |request| call.analyze_winnability(request)),
-        Rpc::ImportPgn => pgn_calls::import(Message::decode(request)?, prover),
-        Rpc::ExportPgn => serve(request, |request| pgn_calls::export(request, prover)),
+    let checked = wire::check(&rpc.method().request, request)?;
+    // A reply holds the request's game and a status.
+    let out = Writer::with_capacity(request.len() + 1024);
+    let mut call =
+        calls::Call { prover, per_move: &checked.per_move, out, tally: Tally::default() };
+    match rpc {
+        Rpc::NewGame => call.new_game(checked.decode()?),
+        Rpc::ListLegalMoves => call.list_legal_moves(checked.decode()?),
+        Rpc::ApplyMove => call.apply_move(checked.decode()?),
+        Rpc::ApplyAction => call.apply_action(checked.decode()?),
+        Rpc::Adjudicate => call.adjudicate(checked.decode()?),
+        Rpc::ListRulesets => call.list_rulesets(),
+        Rpc::AnalyzeWinnability => call.analyze_winnability(checked.decode()?),
+        Rpc::ImportPgn => call.import_pgn(checked.decode()?),
+        Rpc::ExportPgn => call.export_pgn(checked.decode()?),
         Rpc::Batch => Err(Error::NoSuchCall(rpc.name().into())),
     }?;
-    if body.len() > MAX_REPLY_BYTES {
+    if call.out.size() > MAX_REPLY_BYTES {
         return Err(Error::ReplyTooLarge);
     }
-    Ok(Answer { body, tally: call.tally })
-}
-
-fn serve<Request: Message + Default, Response: Message>(
-    request: &[u8],
-    handle: impl FnOnce(Request) -> Result<Response, Error>,
-) -> Result<Vec<u8>, Error> {
-    Ok(handle(Request::decode(request)?)?.encode_to_vec())
+    Ok(Answer { body: call.out.into_bytes(), tally: call.tally })
 }

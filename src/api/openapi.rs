@@ -87,7 +87,7 @@ impl Schemas {
             Kind::Enum(known) => self.enumeration(known),
             Kind::Message(message) => self.message(message),
         };
-        if field.repeated && !matches!(field.kind, Kind::Map) {
+        if field.list.is_some() && !matches!(field.kind, Kind::Map) {
             schema = json!({ "type": "array", "items": schema });
         }
         schema["description"] = field.comment.as_str().into();

@@ -1,64 +1,67 @@
 //! The calls that read and write PGN.
 
-use prost::Message;
-
 use super::{
-    Error, MAX_REPLY_BYTES, decode,
+    Error, MAX_REPLY_BYTES,
+    calls::Call,
+    decode,
     encode::{self, View},
     enums::Mirrored,
     messages::Language,
-    proto::{self, MoveDetail},
+    proto::{self, ImportPgnResponse, ImportedGame, MoveDetail},
     quoted,
-    wire::put_bytes,
 };
 use crate::{
     pgn::{self, Fault, Judged, Problem, Record, Records, Stop},
     rules::{game::Game, prover::Prover, referee::Referee, ruleset::Rules},
 };
 
-/// The number of `ImportPgnResponse.games`.
-const GAMES: u32 = 1;
-
-/// An `ImportPgnResponse` as protobuf. It is written a game at a time, because a short text can
-/// hold more games than would fit in memory.
-pub fn import(request: proto::ImportPgnRequest, prover: &dyn Prover) -> Result<Vec<u8>, Error> {
-    let rules = decode::rules(request.rules.as_ref())?;
-    let view = View::new(MoveDetail::None, false, &request.language_code);
-    let mut response = Vec::new();
-    for record in Records::new(&request.pgn) {
-        let tags = record.tags().map(|(name, value)| (name.into(), value.into())).collect();
-        let mut imported = proto::ImportedGame { tags, ..Default::default() };
-        match read(&record, rules, prover) {
-            Ok(Judged { game, findings }) => {
-                let referee = settled(game, prover)?;
-                let stored = proto::Game { rules: request.rules, ..Default::default() };
-                imported.game = Some(encode::game(referee.game(), stored));
-                imported.status = Some(encode::status(&referee, view)?);
-                imported.findings = findings.iter().map(|f| finding(f, view.language)).collect();
+impl Call<'_> {
+    /// The size is checked after each game, because a short text can hold more games than would
+    /// fit in memory.
+    pub fn import_pgn(&mut self, request: proto::ImportPgnRequest) -> Result<(), Error> {
+        let rules = decode::rules(request.rules.as_ref())?;
+        let stored = proto::Game { rules: request.rules, ..Default::default() };
+        let view = View::new(MoveDetail::None, false, &request.language_code);
+        let Self { out, prover, .. } = self;
+        for record in Records::new(&request.pgn) {
+            let opened = out.open(ImportPgnResponse::GAMES);
+            let tags = record.tags().map(|(name, value)| (name.into(), value.into())).collect();
+            out.fields_of(&ImportedGame { tags, ..Default::default() });
+            match read(&record, rules, *prover) {
+                Ok(Judged { game, findings }) => {
+                    let referee = settled(game, *prover)?;
+                    out.nested(ImportedGame::GAME, |out| {
+                        encode::game(out, referee.game(), &stored)
+                    });
+                    out.nested(ImportedGame::STATUS, |out| encode::status(out, &referee, view))?;
+                    for found in &findings {
+                        out.message(ImportedGame::FINDINGS, Some(&finding(found, view.language)));
+                    }
+                }
+                Err(Stop::Fault(fault)) => {
+                    let cause = format_args!("line {}: {}", fault.line, explain(&fault));
+                    let error = proto::CallError::from(&Error::invalid("pgn", cause));
+                    out.message(ImportedGame::ERROR, Some(&error));
+                }
+                Err(Stop::Declined) => return Err(Error::SearchDeclined),
             }
-            Err(Stop::Fault(fault)) => {
-                let cause = format_args!("line {}: {}", fault.line, explain(&fault));
-                imported.error = Some((&Error::invalid("pgn", cause)).into());
+            out.close(opened);
+            if out.size() > MAX_REPLY_BYTES {
+                return Err(Error::ReplyTooLarge);
             }
-            Err(Stop::Declined) => return Err(Error::SearchDeclined),
         }
-        put_bytes(&mut response, GAMES, &imported.encode_to_vec());
-        if response.len() > MAX_REPLY_BYTES {
-            return Err(Error::ReplyTooLarge);
-        }
+        Ok(())
     }
-    Ok(response)
-}
 
-pub fn export(
-    request: proto::ExportPgnRequest,
-    prover: &dyn Prover,
-) -> Result<proto::ExportPgnResponse, Error> {
-    let referee = settled(decode::game(&request.game.unwrap_or_default())?, prover)?;
-    let tags = request.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-    let pgn = pgn::write(referee.game(), tags)
-        .map_err(|bad| Error::invalid(format!("tags[{}]", quoted(bad.name)), bad.cause))?;
-    Ok(proto::ExportPgnResponse { pgn })
+    pub fn export_pgn(&mut self, request: proto::ExportPgnRequest) -> Result<(), Error> {
+        let game = decode::game(&request.game.unwrap_or_default(), self.per_move)?;
+        let referee = settled(game, self.prover)?;
+        let tags = request.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let pgn = pgn::write(referee.game(), tags)
+            .map_err(|bad| Error::invalid(format!("tags[{}]", quoted(bad.name)), bad.cause))?;
+        self.out.fields_of(&proto::ExportPgnResponse { pgn });
+        Ok(())
+    }
 }
 
 /// What is wrong with a game, in English and safe to show.

@@ -41,12 +41,21 @@ pub struct Field {
     pub comment: String,
     pub number: u32,
     pub kind: Kind,
-    pub repeated: bool,
+    pub list: Option<List>,
     pub oneof: Option<i32>,
     /// `"name":`, ready for the JSON writer.
     pub json_key: Vec<u8>,
     /// `"name":default,` for a field without presence, else nothing.
     pub json_when_unset: Vec<u8>,
+}
+
+/// What a repeated field holds, as far as the wire guard cares.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum List {
+    Moves,
+    Times,
+    Stages,
+    Other,
 }
 
 #[derive(Clone)]
@@ -203,7 +212,12 @@ impl Loader<'_> {
             comment,
             number: field.number().unsigned_abs(),
             kind,
-            repeated,
+            list: repeated.then(|| match field.name() {
+                "moves" => List::Moves,
+                "remaining_before_move" => List::Times,
+                "stages" => List::Stages,
+                _ => List::Other,
+            }),
             oneof: field.oneof_index.filter(|_| !field.proto3_optional()),
             json_when_unset: default
                 .map(|value| format!("{key}{value},").into())

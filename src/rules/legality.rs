@@ -51,6 +51,16 @@ pub fn try_move(
     })
 }
 
+/// Whether any move is legal. A pawn can nearly always advance, which spares listing them all.
+pub fn can_move(position: &Chess) -> bool {
+    let forward = position.turn().fold_wb(8, -8);
+    let free_pawns = position.our(Role::Pawn) & !position.board().occupied().shift(-forward);
+    let advances = |pawn: Square| {
+        pawn.offset(forward).is_some_and(|to| try_move(position, pawn, to, None).is_ok())
+    };
+    free_pawns.first().is_some_and(advances) || !position.legal_moves().is_empty()
+}
+
 /// Castling on one wing, if it is legal.
 pub fn try_castle(position: &Chess, side: CastlingSide) -> Result<Move, Rejection> {
     let rook = position.castles().rook(position.turn(), side);
@@ -189,6 +199,7 @@ mod tests {
                     }
                 }
             }
+            prop_assert_eq!(can_move(&position), !accepted.is_empty());
             prop_assert_eq!(accepted, position.legal_moves().into_iter().collect());
         }
 

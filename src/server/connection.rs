@@ -25,7 +25,9 @@ use tokio::{
 };
 use tokio_rustls::TlsAcceptor;
 
-use super::{Request, Server, lifecycle::Phase, metrics::Held, pages, router, tls::Tls};
+use super::{
+    Request, Server, cork::Corked, lifecycle::Phase, metrics::Held, pages, router, tls::Tls,
+};
 
 const MAX_HEAD_BYTES: usize = 64 << 10;
 
@@ -138,7 +140,8 @@ async fn serve(
         // Under overload, many calls pass their deadline and are cancelled before they are read.
         .max_pending_accept_reset_streams(settings.max_streams.get() as usize * 4)
         .auto_date_header(false);
-    let mut connection = pin!(builder.serve_connection(TokioIo::new(stream), service));
+    let stream = TokioIo::new(Corked::new(stream, is_http2));
+    let mut connection = pin!(builder.serve_connection(stream, service));
 
     // The overseer is a task of its own, so that a busy connection does not poll its timers.
     let mut overseer = tokio::spawn(oversee(server, activity.clone(), is_http2, phase.clone()));

@@ -8,6 +8,7 @@ mod body;
 mod budget;
 mod call;
 mod connection;
+mod cork;
 mod cors;
 mod dispatch;
 mod grpc;

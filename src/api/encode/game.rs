@@ -1,74 +1,71 @@
 //! The game to store.
 
-use super::{count, duration, timestamp};
+use super::{count, duration, moves, put_duration, put_timestamp};
 use crate::{
     api::{
         enums::{Mirrored, number_of},
-        proto,
+        proto::{self, GameClock},
+        wire::Writer,
     },
     rules::{
         clock::Clock,
         fen,
         game::Game,
-        history::History,
-        notation,
         offers::DrawOffers,
         outcome::Outcome,
         time_control::{DelayMode, Nanos, TimeControl},
     },
 };
 
-/// Brings `stored` up to date. Its overrides and time controls stay as the caller wrote them, and
-/// its strings are used again.
-pub fn game(game: &Game, stored: proto::Game) -> proto::Game {
+/// The fields of a `Game`. Its overrides and time controls stay as the caller wrote them in `stored`.
+pub fn game(out: &mut Writer, game: &Game, stored: &proto::Game) {
     let history = &game.history;
     let mut rules = stored.rules.unwrap_or_default();
     if rules.ruleset() == proto::Ruleset::Unspecified {
         rules.set_ruleset(proto::Ruleset::House);
     }
-    let has_offers = stored.draw_offers.is_some() || game.offers != DrawOffers::default();
-    proto::Game {
-        fen: fen::write(history.position()),
-        initial_fen: match stored.initial_fen {
-            standard if standard == fen::STANDARD_START => standard,
-            _ => fen::write(history.initial()),
-        },
-        moves: moves(history, stored.moves),
-        variant: history.mode().number(),
-        rules: Some(rules),
-        clock: game.clock.as_ref().map(|now| clock(now, stored.clock)),
-        draw_offers: has_offers.then(|| offers(&game.offers)),
-        outcome: game.outcome.as_ref().map(outcome),
-        revision: 0,
-    }
-}
 
-fn moves(history: &History, mut texts: Vec<String>) -> Vec<String> {
-    texts.resize(history.moves().len(), String::new());
-    for (text, &m) in texts.iter_mut().zip(history.moves()) {
-        let uci = notation::uci(m, history.mode());
-        if !uci.is_spelled(text) {
-            *text = uci.into();
-        }
-    }
-    texts
-}
-
-fn clock(clock: &Clock, stored: Option<proto::GameClock>) -> proto::GameClock {
-    let mut out = stored.unwrap_or_else(|| {
-        let (white, black) = (&clock.controls.white, &clock.controls.black);
-        proto::GameClock {
-            time_control: (*white != TimeControl::default()).then(|| control(white)),
-            black_time_control: (black != white).then(|| control(black)),
-            ..Default::default()
-        }
+    out.text(proto::Game::FEN, |text| fen::append(history.position(), text));
+    out.text(proto::Game::INITIAL_FEN, |text| match stored.initial_fen.as_str() {
+        fen::STANDARD_START => text.extend_from_slice(fen::STANDARD_START.as_bytes()),
+        _ => fen::append(history.initial(), text),
     });
-    out.white_remaining = Some(duration(clock.remaining.white));
-    out.black_remaining = Some(duration(clock.remaining.black));
-    out.turn_start_time = clock.turn_start.map(timestamp);
-    out.remaining_before_move.clear();
-    out.remaining_before_move.extend(clock.remaining_before_move.iter().copied().map(duration));
-    out
+    moves::line(out, proto::Game::MOVES, history.moves(), history.mode());
+    out.number(proto::Game::VARIANT, history.mode().number());
+    out.message(proto::Game::RULES, Some(&rules));
+    if let Some(now) = &game.clock {
+        out.nested(proto::Game::CLOCK, |out| clock(out, now, stored.clock.as_ref()));
+    }
+    if stored.draw_offers.is_some() || game.offers != DrawOffers::default() {
+        out.message(proto::Game::DRAW_OFFERS, Some(&offers(&game.offers)));
+    }
+    out.message(proto::Game::OUTCOME, game.outcome.as_ref().map(outcome).as_ref());
+}
+
+fn clock(out: &mut Writer, clock: &Clock, stored: Option<&GameClock>) {
+    let written = match stored {
+        Some(stored) => stored,
+        None => &controls(clock),
+    };
+    put_duration(out, GameClock::WHITE_REMAINING, clock.remaining.white);
+    put_duration(out, GameClock::BLACK_REMAINING, clock.remaining.black);
+    out.message(GameClock::TIME_CONTROL, written.time_control.as_ref());
+    out.message(GameClock::BLACK_TIME_CONTROL, written.black_time_control.as_ref());
+    if let Some(start) = clock.turn_start {
+        put_timestamp(out, GameClock::TURN_START_TIME, start);
+    }
+    for &time in &clock.remaining_before_move {
+        put_duration(out, GameClock::REMAINING_BEFORE_MOVE, time);
+    }
+}
+
+fn controls(clock: &Clock) -> GameClock {
+    let (white, black) = (&clock.controls.white, &clock.controls.black);
+    GameClock {
+        time_control: (*white != TimeControl::default()).then(|| control(white)),
+        black_time_control: (black != white).then(|| control(black)),
+        ..Default::default()
+    }
 }
 
 fn control(control: &TimeControl) -> proto::TimeControl {

@@ -1,4 +1,4 @@
-//! From the rules' types to the proto's messages.
+//! From the rules' types to protobuf.
 
 mod game;
 mod moves;
@@ -15,21 +15,34 @@ pub use self::{
     rules::every_rule,
     status::{View, status},
 };
+use super::wire::Writer;
 use crate::rules::{
     clock::Timestamp,
     time_control::{Nanos, SECOND},
 };
 
+// The fields of both `Duration` and `Timestamp`.
+const SECONDS: u32 = 1;
+const NANOS: u32 = 2;
+
 pub fn duration(span: Nanos) -> Duration {
     Duration { seconds: span / SECOND, nanos: (span % SECOND) as i32 }
 }
 
-fn timestamp(moment: Timestamp) -> prost_types::Timestamp {
+#[inline]
+fn put_duration(out: &mut Writer, field: u32, span: Nanos) {
+    out.nested(field, |out| {
+        out.number(SECONDS, span / SECOND);
+        out.number(NANOS, span % SECOND);
+    });
+}
+
+fn put_timestamp(out: &mut Writer, field: u32, moment: Timestamp) {
     let second = Timestamp::from(SECOND);
-    prost_types::Timestamp {
-        seconds: moment.div_euclid(second) as i64,
-        nanos: moment.rem_euclid(second) as i32,
-    }
+    out.nested(field, |out| {
+        out.number(SECONDS, moment.div_euclid(second) as i64);
+        out.number(NANOS, moment.rem_euclid(second) as i64);
+    });
 }
 
 pub fn count(number: u32) -> i32 {

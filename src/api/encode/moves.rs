@@ -8,72 +8,85 @@ use shakmaty::{
 use crate::{
     api::{
         enums::{Mirrored, number_of},
-        proto::{self, MoveDetail},
+        proto::{self, Castling, GameStatus, MoveDetail},
+        wire::Writer,
     },
     rules::notation::{Uci, uci},
 };
 
-pub fn legal_moves(position: &Chess, detail: MoveDetail, from: Option<Square>) -> Vec<proto::Move> {
+/// The `legal_moves` of a `GameStatus`.
+pub fn legal_moves(out: &mut Writer, position: &Chess, detail: MoveDetail, from: Option<Square>) {
     if detail == MoveDetail::None {
-        return Vec::new();
+        return;
     }
-    let legal = position.legal_moves();
-    let mode = position.castles().mode();
-    let wanted = legal.iter().filter(|m| from.is_none() || m.from() == from);
-    let mut sorted: Vec<(Uci, Move)> = wanted.map(|&m| (uci(m, mode), m)).collect();
-    sorted.sort_unstable_by_key(|&(uci, _)| uci);
-    let described = sorted.into_iter().map(|(uci, m)| match detail {
-        MoveDetail::Uci => proto::Move { uci: uci.into(), ..Default::default() },
-        _ => describe(position, m, &legal),
-    });
-    described.collect()
+    let (legal, mode) = (position.legal_moves(), position.castles().mode());
+    let wanted = legal.iter().copied().filter(|m| from.is_none() || m.from() == from);
+    if detail == MoveDetail::Uci {
+        let mut sorted = Vec::with_capacity(legal.len());
+        sorted.extend(wanted.map(|m| uci(m, mode)));
+        sorted.sort_unstable();
+        for uci in sorted {
+            out.nested(GameStatus::LEGAL_MOVES, |out| put_uci(out, proto::Move::UCI, uci));
+        }
+    } else {
+        let mut sorted = Vec::with_capacity(legal.len());
+        sorted.extend(wanted.map(|m| (uci(m, mode), m)));
+        sorted.sort_unstable_by_key(|&(uci, _)| uci);
+        for (_, m) in sorted {
+            out.nested(GameStatus::LEGAL_MOVES, |out| describe(out, position, m, &legal));
+        }
+    }
 }
 
-/// Every field of a move that is legal in `position`.
-pub fn full_move(position: &Chess, m: Move) -> proto::Move {
-    describe(position, m, &position.san_candidates(m.role(), m.to()))
+/// Every field of a `Move` that is legal in `position`.
+pub fn full_move(out: &mut Writer, position: &Chess, m: Move) {
+    describe(out, position, m, &position.san_candidates(m.role(), m.to()));
 }
 
-pub fn line(moves: &[Move], mode: CastlingMode) -> Vec<String> {
-    moves.iter().map(|&m| uci(m, mode).into()).collect()
+/// A list of moves as UCI.
+pub fn line(out: &mut Writer, field: u32, moves: &[Move], mode: CastlingMode) {
+    moves.iter().for_each(|&m| put_uci(out, field, uci(m, mode)));
 }
 
 /// `rivals` holds at least the legal moves that SAN has to tell `m` from.
-fn describe(position: &Chess, m: Move, rivals: &MoveList) -> proto::Move {
+fn describe(out: &mut Writer, position: &Chess, m: Move, rivals: &MoveList) {
     let mode = position.castles().mode();
     let mut after = position.clone();
     after.play_unchecked(m);
     let suffix = Suffix::from_position(&after);
-    let mut san = String::with_capacity(8);
-    SanPlus { san: San::disambiguate(m, rivals), suffix }.append_to_string(&mut san);
-
+    let san = SanPlus { san: San::disambiguate(m, rivals), suffix };
     let (from, to) = Uci::squares(m, mode);
-    let passed_pawn = m.is_en_passant().then(|| Square::from_coords(to.file(), from.rank()));
-    proto::Move {
-        uci: uci(m, mode).into(),
-        san,
-        from_square: square(from),
-        to_square: square(to),
-        piece: m.role().number(),
-        captured: number_of(m.capture()),
-        promotion: number_of(m.promotion()),
-        check: suffix.is_some(),
-        checkmate: suffix == Some(Suffix::Checkmate),
-        en_passant_square: passed_pawn.map(square).unwrap_or_default(),
-        castling: m.castling_side().map(|side| {
-            Box::new(proto::Castling {
-                side: side.number(),
-                king_to: square(side.king_to(position.turn())),
-                rook_from: square(m.to()),
-                rook_to: square(side.rook_to(position.turn())),
-            })
-        }),
+
+    put_uci(out, proto::Move::UCI, uci(m, mode));
+    out.text(proto::Move::SAN, |text| san.append_ascii_to(text));
+    put_square(out, proto::Move::FROM_SQUARE, from);
+    put_square(out, proto::Move::TO_SQUARE, to);
+    out.number(proto::Move::PIECE, m.role().number());
+    out.number(proto::Move::CAPTURED, number_of(m.capture()));
+    out.number(proto::Move::PROMOTION, number_of(m.promotion()));
+    out.number(proto::Move::CHECK, suffix.is_some());
+    out.number(proto::Move::CHECKMATE, suffix == Some(Suffix::Checkmate));
+    if m.is_en_passant() {
+        let passed_pawn = Square::from_coords(to.file(), from.rank());
+        put_square(out, proto::Move::EN_PASSANT_SQUARE, passed_pawn);
+    }
+    if let Some(side) = m.castling_side() {
+        out.nested(proto::Move::CASTLING, |out| {
+            out.number(Castling::SIDE, side.number());
+            put_square(out, Castling::KING_TO, side.king_to(position.turn()));
+            put_square(out, Castling::ROOK_FROM, m.to());
+            put_square(out, Castling::ROOK_TO, side.rook_to(position.turn()));
+        });
     }
 }
 
-pub fn square(square: Square) -> String {
-    let mut text = String::with_capacity(2);
-    text.push(square.file().char());
-    text.push(square.rank().char());
-    text
+#[inline]
+fn put_uci(out: &mut Writer, field: u32, uci: Uci) {
+    let (padded, length) = uci.ascii();
+    out.short_text(field, padded, length);
+}
+
+#[inline]
+fn put_square(out: &mut Writer, field: u32, square: Square) {
+    out.bytes(field, &[square.file().char() as u8, square.rank().char() as u8]);
 }

@@ -1,6 +1,5 @@
 //! A refusal, with its sentence and its squares.
 
-use super::moves::square;
 use crate::{
     api::{
         messages::Language,
@@ -10,7 +9,8 @@ use crate::{
 };
 
 pub fn rejection(rejection: &Rejection, language: Language) -> proto::Rejection {
-    let mut squares: Vec<String> = rejection.squares().into_iter().map(square).collect();
+    let mut squares: Vec<String> =
+        rejection.squares().into_iter().map(|at| at.to_string()).collect();
     squares.sort();
     proto::Rejection {
         reason: reason(rejection).into(),

@@ -2,12 +2,13 @@
 
 use shakmaty::{Color, Position, Square};
 
-use super::{count, duration, limit, moves, timestamp};
+use super::{limit, moves, put_duration, put_timestamp};
 use crate::{
     api::{
         enums::Mirrored,
         messages::Language,
-        proto::{self, MoveDetail},
+        proto::{GameResult, GameStatus, MoveDetail, Ply},
+        wire::Writer,
     },
     rules::{
         clock, ending, fen, game::Game, prover::Declined, referee::Referee, time_control::Nanos,
@@ -37,59 +38,67 @@ impl View {
     }
 }
 
-pub fn status(referee: &Referee<'_>, view: View) -> Result<proto::GameStatus, Declined> {
+/// The fields of a `GameStatus`.
+pub fn status(out: &mut Writer, referee: &Referee<'_>, view: View) -> Result<(), Declined> {
     let game @ Game { history, rules, offers, .. } = referee.game();
     let position = history.position();
-    let mut status = proto::GameStatus {
-        turn: history.turn().number(),
-        ply: count(history.ply()),
-        in_check: position.is_check(),
-        repetition_count: count(history.occurrences()),
-        quiet_plies: count(history.quiet_plies(rules.pawn_move_resets_count)),
-        white_offers_left: limit(offers.left(Color::White, rules)),
-        black_offers_left: limit(offers.left(Color::Black, rules)),
-        helpmate: moves::line(&referee.helpmate()?, history.mode()),
-        legal_moves: moves::legal_moves(position, view.move_detail, view.from_square),
-        history: if view.include_history { plies(game) } else { Vec::new() },
-        ..Default::default()
-    };
+    let in_check = position.is_check();
+
     if let Some(outcome) = &game.outcome {
-        status.result = outcome.result.number();
-        status.termination = outcome.termination.number();
-        status.message = view.language.outcome(outcome);
+        out.number(GameStatus::RESULT, outcome.result.number());
+        out.number(GameStatus::TERMINATION, outcome.termination.number());
+        out.bytes(GameStatus::MESSAGE, view.language.outcome(outcome).as_bytes());
     } else {
-        status.set_result(proto::GameResult::Ongoing);
-        status.message = view.language.turn(history.turn(), status.in_check);
-        status.claimable = ending::counts_reached(history, rules).map(Mirrored::number).collect();
+        out.number(GameStatus::RESULT, GameResult::Ongoing as i32);
+        out.bytes(GameStatus::MESSAGE, view.language.turn(history.turn(), in_check).as_bytes());
     }
-    show_clock(&mut status, game, referee.time_used());
-    Ok(status)
+    out.number(GameStatus::TURN, history.turn().number());
+    out.number(GameStatus::PLY, history.ply());
+    out.number(GameStatus::IN_CHECK, in_check);
+    out.number(GameStatus::REPETITION_COUNT, history.occurrences());
+    out.number(GameStatus::QUIET_PLIES, history.quiet_plies(rules.pawn_move_resets_count));
+    if game.outcome.is_none() {
+        let claimable = ending::counts_reached(history, rules).map(Mirrored::number);
+        out.packed(GameStatus::CLAIMABLE, claimable);
+    }
+    out.number(GameStatus::WHITE_OFFERS_LEFT, limit(offers.left(Color::White, rules)));
+    out.number(GameStatus::BLACK_OFFERS_LEFT, limit(offers.left(Color::Black, rules)));
+    show_clock(out, game, referee.time_used());
+    moves::legal_moves(out, position, view.move_detail, view.from_square);
+    if view.include_history {
+        plies(out, game);
+    }
+    moves::line(out, GameStatus::HELPMATE, &referee.helpmate()?, history.mode());
+    Ok(())
 }
 
-fn show_clock(status: &mut proto::GameStatus, game: &Game, used: Nanos) {
+fn show_clock(out: &mut Writer, game: &Game, used: Nanos) {
     let Some(clock) = &game.clock else { return };
     let shown = clock.shown(game.turn(), used);
-    status.white_time_left = Some(duration(shown.white));
-    status.black_time_left = Some(duration(shown.black));
+    put_duration(out, GameStatus::WHITE_TIME_LEFT, shown.white);
+    put_duration(out, GameStatus::BLACK_TIME_LEFT, shown.black);
     if let (None, Some(allowance)) = (&game.outcome, clock.allowance(game.turn())) {
-        status.clock_running = true;
-        status.flag_in = Some(duration(allowance - used));
-        status.flag_time = clock.turn_start.map(|start| timestamp(clock::later(start, allowance)));
+        out.number(GameStatus::CLOCK_RUNNING, true);
+        put_duration(out, GameStatus::FLAG_IN, allowance - used);
+        if let Some(start) = clock.turn_start {
+            put_timestamp(out, GameStatus::FLAG_TIME, clock::later(start, allowance));
+        }
     }
 }
 
-fn plies(game: &Game) -> Vec<proto::Ply> {
+fn plies(out: &mut Writer, game: &Game) {
     let mut position = game.history.initial().clone();
     let moves = game.history.moves();
-    let described = moves.iter().zip((0..moves.len()).rev()).map(|(&m, plies_since)| {
-        let (described, mover) = (moves::full_move(&position, m), position.turn());
-        position.play_unchecked(m);
+    for (&m, plies_since) in moves.iter().zip((0..moves.len()).rev()) {
+        let mover = position.turn();
         let time_left = game.clock.as_ref().and_then(|c| c.time_left_after(mover, plies_since));
-        proto::Ply {
-            r#move: Some(described),
-            fen: fen::write(&position),
-            time_left: time_left.map(duration),
-        }
-    });
-    described.collect()
+        out.nested(GameStatus::HISTORY, |out| {
+            out.nested(Ply::MOVE, |out| moves::full_move(out, &position, m));
+            position.play_unchecked(m);
+            out.text(Ply::FEN, |text| fen::append(&position, text));
+            if let Some(time) = time_left {
+                put_duration(out, Ply::TIME_LEFT, time);
+            }
+        });
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::{borrow::Cow, fmt};
 
-use prost::encoding::{WireType, encode_key, encode_varint};
 use serde::{
     Deserialize,
     de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Unexpected, Visitor},
@@ -13,15 +12,15 @@ use crate::api::{
     Error,
     error::quoted,
     schema::{Field, Kind, Message},
-    wire::put_bytes,
+    wire::Writer,
 };
 
 /// The protobuf form of `json`. An empty text is an empty message.
 pub fn read(message: &Message, json: &[u8]) -> Result<Vec<u8>, Error> {
     let json = without_bom(json).trim_ascii();
-    let mut output = Output { bytes: Vec::with_capacity(json.len()), path: Vec::new() };
+    let mut output = Output { wire: Writer::with_capacity(json.len()), path: Vec::new() };
     if json.is_empty() {
-        return Ok(output.bytes);
+        return Ok(output.wire.into_bytes());
     }
     let text = str::from_utf8(json).map_err(|_| Error::invalid("", "the JSON is not UTF-8"))?;
     let mut parser = serde_json::Deserializer::from_str(text);
@@ -29,7 +28,7 @@ pub fn read(message: &Message, json: &[u8]) -> Result<Vec<u8>, Error> {
         .deserialize_any(Object { message, output: &mut output })
         .and_then(|()| parser.end())
     {
-        Ok(()) => Ok(output.bytes),
+        Ok(()) => Ok(output.wire.into_bytes()),
         Err(cause) => Err(later_revision(text).unwrap_or_else(|| {
             output.path.iter().fold(Error::invalid("", cause), |error, step| error.within(step))
         })),
@@ -55,32 +54,9 @@ fn later_revision(json: &str) -> Option<Error> {
 }
 
 struct Output {
-    bytes: Vec<u8>,
+    wire: Writer,
     /// After an error, the way to it, innermost step first.
     path: Vec<String>,
-}
-
-impl Output {
-    /// Writes what `fill` writes as the message in the field with this number.
-    fn nested<T>(&mut self, number: u32, fill: impl FnOnce(&mut Self) -> T) -> T {
-        encode_key(number, WireType::LengthDelimited, &mut self.bytes);
-        let length_at = self.bytes.len();
-        self.bytes.push(0);
-        let filled = fill(self);
-        match self.bytes.len() - length_at - 1 {
-            length @ ..0x80 => self.bytes[length_at] = length as u8,
-            length => {
-                let mut prefix = Vec::new();
-                encode_varint(length as u64, &mut prefix);
-                self.bytes.splice(length_at..=length_at, prefix);
-            }
-        }
-        filled
-    }
-
-    fn number(&mut self, number: u32, value: i32) {
-        prost::encoding::int32::encode(number, &value, &mut self.bytes);
-    }
 }
 
 #[derive(Deserialize)]
@@ -117,7 +93,7 @@ impl<'de> Visitor<'de> for Object<'_> {
                 )));
             };
             let field = &fields[index];
-            let written = self.output.bytes.len();
+            let written = self.output.wire.size();
             let value = Value { field, in_list: false, output: self.output };
             let mut result = entries.next_value_seed(value);
 
@@ -126,7 +102,7 @@ impl<'de> Visitor<'de> for Object<'_> {
             }
             seen |= 1 << index;
             if field.oneof.is_some()
-                && self.output.bytes.len() > written
+                && self.output.wire.size() > written
                 && let Some(other) =
                     chosen.replace(field).filter(|other| other.oneof == field.oneof)
             {
@@ -147,7 +123,7 @@ struct Value<'a> {
 
 impl<'a> Value<'a> {
     fn wants_list(&self) -> bool {
-        self.field.repeated && !self.in_list && !matches!(self.field.kind, Kind::Map)
+        self.field.list.is_some() && !self.in_list && !matches!(self.field.kind, Kind::Map)
     }
 
     /// What a single value has to be here; `None` where a list belongs.
@@ -191,7 +167,7 @@ impl<'de> Visitor<'de> for Value<'_> {
 
     fn visit_bool<E: de::Error>(self, value: bool) -> Result<(), E> {
         let Some(Kind::Bool) = self.kind() else { return Err(self.refuse(value)) };
-        self.output.number(self.field.number, value.into());
+        self.output.wire.present_number(self.field.number, value);
         Ok(())
     }
 
@@ -209,23 +185,23 @@ impl<'de> Visitor<'de> for Value<'_> {
         if f64::from(whole) != value || !matches!(self.kind(), Some(Kind::Int32 | Kind::Enum(_))) {
             return Err(self.refuse(format_args!("the number {value}")));
         }
-        self.output.number(self.field.number, whole);
+        self.output.wire.present_number(self.field.number, whole);
         Ok(())
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
         let number = self.field.number;
         match self.kind() {
-            Some(Kind::String) => put_bytes(&mut self.output.bytes, number, text.as_bytes()),
+            Some(Kind::String) => self.output.wire.bytes(number, text.as_bytes()),
             Some(Kind::Duration) if let Some(duration) = read_duration(text) => {
-                prost::encoding::message::encode(number, &duration, &mut self.output.bytes);
+                self.output.wire.message(number, Some(&duration));
             }
             Some(Kind::Timestamp) if let Some(timestamp) = read_timestamp(text) => {
-                prost::encoding::message::encode(number, &timestamp, &mut self.output.bytes);
+                self.output.wire.message(number, Some(&timestamp));
             }
             Some(Kind::Int32) if let Ok(value) = text.parse() => return self.visit_f64(value),
             Some(Kind::Enum(known)) => match known.values.iter().find(|value| value.name == text) {
-                Some(value) => self.output.number(number, value.number),
+                Some(value) => self.output.wire.present_number(number, value.number),
                 None => return Err(E::custom(known.refusal(&quoted(text)))),
             },
             _ => return Err(self.refuse(quoted(text))),
@@ -251,13 +227,16 @@ impl<'de> Visitor<'de> for Value<'_> {
         let number = self.field.number;
         match self.kind() {
             Some(Kind::Message(message)) => {
-                self.output.nested(number, |output| Object { message, output }.visit_map(entries))
+                let opened = self.output.wire.open(number);
+                Object { message, output: self.output }.visit_map(entries)?;
+                self.output.wire.close(opened);
+                Ok(())
             }
             Some(Kind::Map) => {
                 while let Some((Text(key), Text(value))) = entries.next_entry()? {
-                    self.output.nested(number, |entry| {
-                        put_bytes(&mut entry.bytes, 1, key.as_bytes());
-                        put_bytes(&mut entry.bytes, 2, value.as_bytes());
+                    self.output.wire.nested(number, |entry| {
+                        entry.bytes(1, key.as_bytes());
+                        entry.bytes(2, value.as_bytes());
                     });
                 }
                 Ok(())

@@ -10,7 +10,7 @@ use crate::api::{
     wire::{Value, next_field},
 };
 
-/// The JSON form of a message that prost encoded, which is in the order of its field numbers.
+/// The JSON form of a message whose fields are in the order of their numbers, as ours are.
 pub fn write(message: &Message, protobuf: &[u8]) -> Result<Vec<u8>, Error> {
     let mut out = Vec::with_capacity(512 + 4 * protobuf.len());
     object(message, protobuf, &mut out).ok_or(Error::Internal)?;
@@ -44,7 +44,7 @@ fn object(message: &Message, protobuf: &[u8], out: &mut Vec<u8>) -> Option<()> {
             continue;
         };
         out.extend_from_slice(&field.json_key);
-        if field.repeated {
+        if field.list.is_some() {
             let is_map = matches!(field.kind, Kind::Map);
             out.push(if is_map { b'{' } else { b'[' });
             entry(field, first, out)?;

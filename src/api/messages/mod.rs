@@ -26,12 +26,11 @@ impl Language {
     }
 
     /// For a game that goes on.
-    pub fn turn(self, player: Color, in_check: bool) -> String {
+    pub fn turn(self, player: Color, in_check: bool) -> &'static str {
         match self {
             Self::English => english::turn(player, in_check),
             Self::Arabic => arabic::turn(player, in_check),
         }
-        .into()
     }
 
     pub fn outcome(self, outcome: &Outcome) -> String {

@@ -61,7 +61,7 @@ fn sentences(language: Language, role: Role) -> Vec<String> {
     });
     (outcomes.chain(wins).map(|outcome| language.outcome(&outcome)))
         .chain(findings.map(|finding| language.finding(&finding)))
-        .chain(turns.map(|(color, in_check)| language.turn(color, in_check)))
+        .chain(turns.map(|(color, in_check)| language.turn(color, in_check).into()))
         .chain(rejections(role).iter().map(|rejection| language.rejection(rejection)))
         .collect()
 }

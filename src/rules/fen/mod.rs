@@ -108,6 +108,11 @@ pub fn write(position: &Chess) -> String {
     text
 }
 
+/// As [`write`], onto the end of `text`.
+pub fn append(position: &Chess, text: &mut Vec<u8>) {
+    Fen::from_position(position, EnPassantMode::Legal).append_ascii_to(text);
+}
+
 /// The Chess960 start with this number, if there is one.
 pub fn chess960_start(number: u32) -> Option<Chess> {
     let board = (number < 960).then(|| shakmaty::Board::chess960(number))?;

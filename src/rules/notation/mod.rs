@@ -14,11 +14,9 @@ use super::{
 
 /// The legal move that `text` names.
 pub fn read(position: &Chess, text: &str) -> Result<Move, Rejection> {
-    // Histories are lower-case UCI, which no SAN can be taken for.
-    if let Ok(UciMove::Normal { from, to, promotion }) = UciMove::from_ascii(text.as_bytes()) {
-        return try_move(position, from, to, promotion);
+    if let Some(read) = read_plain_uci(position, text.as_bytes()) {
+        return read;
     }
-
     let spelling = Spelling::of(text).ok_or(Rejection::UnreadableMove)?;
     if let Some(side) = spelling.castling_side() {
         return try_castle(position, side);
@@ -28,6 +26,15 @@ pub fn read(position: &Chess, text: &str) -> Result<Move, Rejection> {
         [Some(only), None] | [None, Some(only)] => find(position, only),
         [None, None] => Err(Rejection::UnreadableMove),
     }
+}
+
+/// `None` unless `text` is lower-case UCI, as a history is. No SAN can be taken for that.
+#[inline]
+pub fn read_plain_uci(position: &Chess, text: &[u8]) -> Option<Result<Move, Rejection>> {
+    let Ok(UciMove::Normal { from, to, promotion }) = UciMove::from_ascii(text) else {
+        return None;
+    };
+    Some(try_move(position, from, to, promotion))
 }
 
 /// Settles a text whose leading `b` may be a file or a bishop. `first` is how its case reads.

@@ -20,21 +20,17 @@ impl Uci {
         (uci.from().unwrap_or(m.to()), uci.to().unwrap_or(m.to()))
     }
 
-    pub fn is_spelled(self, text: &str) -> bool {
-        match *text.as_bytes() {
-            [a, b, c, d] => self.0 == u64::from_be_bytes([a, b, c, d, 0, 0, 0, 0]),
-            [a, b, c, d, e @ b'a'..=b'z'] => self.0 == u64::from_be_bytes([a, b, c, d, e, 0, 0, 0]),
-            _ => false,
-        }
+    /// Its letters, padded with zeros, and how many there are.
+    #[inline]
+    pub fn ascii(self) -> ([u8; 8], usize) {
+        let letters = self.0.to_be_bytes();
+        (letters, 4 + usize::from(letters[4] != 0))
     }
 }
 
 impl From<Uci> for String {
     fn from(uci: Uci) -> Self {
-        let mut text = Self::with_capacity(5);
-        for letter in uci.0.to_be_bytes().into_iter().take_while(|&letter| letter != 0) {
-            text.push(char::from(letter & 0x7f));
-        }
-        text
+        let (letters, length) = uci.ascii();
+        letters[..length].iter().copied().map(char::from).collect()
     }
 }

@@ -1,0 +1,132 @@
+//! The first pass over a request.
+//!
+//! prost builds every entry of a list before anyone can count them, and reads an unknown enum
+//! number as the default. So [`check`] walks each request first.
+
+use arrayvec::ArrayVec;
+use prost::Message as Decode;
+
+use super::{Value, Writer, next_field};
+use crate::{
+    api::{
+        Error,
+        schema::{Field, Kind, List, Message},
+    },
+    rules::{history::MAX_MOVES, time_control::MAX_STAGES},
+};
+
+const MAX_TAGS: usize = 256;
+
+/// A request that is safe to decode.
+pub struct Checked<'a> {
+    /// All its known fields but those in `per_move`.
+    rest: Vec<u8>,
+    pub per_move: PerMove<'a>,
+}
+
+/// The two lists of the request's game that have an entry for each move, still encoded.
+#[derive(Default)]
+pub struct PerMove<'a> {
+    pub moves: Vec<&'a [u8]>,
+    pub remaining_before_move: Vec<&'a [u8]>,
+}
+
+impl Checked<'_> {
+    pub fn decode<Request: Decode + Default>(&self) -> Result<Request, Error> {
+        Ok(Request::decode(&self.rest[..])?)
+    }
+}
+
+/// Refuses a request with too long a list or with an enum number that this release does not know.
+pub fn check<'a>(message: &Message, bytes: &'a [u8]) -> Result<Checked<'a>, Error> {
+    let (mut guard, mut rest) = (Guard::default(), Writer::with_capacity(512));
+    guard.walk(message, bytes, 0, &mut rest)?;
+    Ok(Checked { rest: rest.into_bytes(), per_move: guard.per_move })
+}
+
+/// Protobuf merges a message that is sent twice, so the counts span the whole request.
+#[derive(Default)]
+struct Guard<'a> {
+    per_move: PerMove<'a>,
+    counts: ArrayVec<Count, 4>,
+}
+
+struct Count {
+    /// Tells White's stages from Black's.
+    parent: u32,
+    entries: usize,
+}
+
+impl<'a> Guard<'a> {
+    fn walk(
+        &mut self,
+        message: &Message,
+        mut rest: &'a [u8],
+        parent: u32,
+        out: &mut Writer,
+    ) -> Result<(), Error> {
+        loop {
+            let before = rest;
+            let Some((number, value)) = next_field(&mut rest)? else { return Ok(()) };
+            // A field from a later release is passed over, so that both can serve one game.
+            let Some(field) = message.field(number) else { continue };
+            match (field.list, value) {
+                (Some(List::Moves), Value::Bytes(entry)) => {
+                    lift(field, entry, &mut rest, &mut self.per_move.moves)?;
+                    continue;
+                }
+                (Some(List::Times), Value::Bytes(entry)) => {
+                    lift(field, entry, &mut rest, &mut self.per_move.remaining_before_move)?;
+                    continue;
+                }
+                (Some(List::Stages), _) => self.count(field, parent, MAX_STAGES)?,
+                (Some(List::Other), _) => self.count(field, parent, MAX_TAGS)?,
+                _ => {}
+            }
+            match (&field.kind, value) {
+                (Kind::Message(inner), Value::Bytes(bytes)) => out
+                    .nested(number, |out| self.walk(inner, bytes, number, out))
+                    .map_err(|error| error.within(&field.name))?,
+                (Kind::Enum(known), Value::Number(number))
+                    if known.value(number as i64).is_none() =>
+                {
+                    let found = (number as i64).to_string();
+                    return Err(Error::invalid(&field.name, known.refusal(&found)));
+                }
+                _ => out.encoded(&before[..before.len() - rest.len()]),
+            }
+        }
+    }
+
+    fn count(&mut self, field: &Field, parent: u32, limit: usize) -> Result<(), Error> {
+        let Some(count) = self.counts.iter_mut().find(|count| count.parent == parent) else {
+            return self.counts.try_push(Count { parent, entries: 1 }).map_err(|_| Error::Internal);
+        };
+        count.entries += 1;
+        if count.entries > limit { Err(too_many(&field.name, limit)) } else { Ok(()) }
+    }
+}
+
+/// Adds `first` to the list, and the entries that follow it directly.
+fn lift<'a>(
+    field: &Field,
+    first: &'a [u8],
+    rest: &mut &'a [u8],
+    list: &mut Vec<&'a [u8]>,
+) -> Result<(), Error> {
+    list.reserve(64);
+    let (mut entry, mut ahead) = (first, *rest);
+    while list.len() < MAX_MOVES {
+        list.push(entry);
+        *rest = ahead;
+        match next_field(&mut ahead)? {
+            Some((number, Value::Bytes(next))) if number == field.number => entry = next,
+            _ => return Ok(()),
+        }
+    }
+    Err(too_many(&field.name, MAX_MOVES))
+}
+
+pub fn too_many(field: &str, limit: usize) -> Error {
+    Error::invalid(field, format_args!("it has more entries than the limit of {limit}"))
+}

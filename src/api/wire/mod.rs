@@ -1,0 +1,14 @@
+//! Protobuf as it stands on the wire.
+//!
+//! prost reads and writes the small messages. The lists that grow with a game or a position go
+//! past it, because an allocation for each entry would cost more than the chess.
+
+mod guard;
+mod reader;
+mod writer;
+
+pub use self::{
+    guard::{PerMove, check, too_many},
+    reader::{Value, next_field},
+    writer::Writer,
+};
