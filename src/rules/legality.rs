@@ -1,8 +1,10 @@
 //! Tests one move, and names the first thing that is wrong with it.
 
+use std::sync::LazyLock;
+
 use shakmaty::{
-    Bitboard, CastlingMode, CastlingSide, Chess, File, Move, Piece, Position, Rank, Role, Square,
-    attacks,
+    Bitboard, Board, CastlingMode, CastlingSide, Chess, Color, File, Move, Piece, Position, Rank,
+    Role, Square, attacks,
 };
 
 use super::rejection::Rejection;
@@ -15,13 +17,13 @@ pub fn try_move(
     promotion: Option<Role>,
 ) -> Result<Move, Rejection> {
     let board = position.board();
-    let Some(piece) = board.piece_at(from) else {
+    let Some(role) = role_at(board, from) else {
         return Err(Rejection::NoPiece { role: None, square: Some(from) });
     };
-    let role = piece.role;
-    if piece.color != position.turn() {
+    if !position.us().contains(from) {
         return Err(Rejection::OpponentPiece { role, square: from });
     }
+    let piece = role.of(position.turn());
     if role == Role::King
         && let Some(rook) = castling_rook(position, from, to)
     {
@@ -29,15 +31,17 @@ pub fn try_move(
         return check_promotion(role, to, promotion).map(|()| castle);
     }
 
-    let target = board.piece_at(to);
-    if let Some(own) = target.filter(|target| target.color == piece.color) {
-        return Err(Rejection::OwnPieceOnTarget { role: own.role, square: to });
+    let capture = role_at(board, to);
+    if position.us().contains(to)
+        && let Some(role) = capture
+    {
+        return Err(Rejection::OwnPieceOnTarget { role, square: to });
     }
     let passed_pawn = passed_pawn(position, piece, from, to);
     if passed_pawn.is_none() {
         check_route(position, piece, from, to)?;
     }
-    check_king_safety(position, role, from, to, passed_pawn)?;
+    check_king_safety(position, from, to, passed_pawn)?;
     if let Some(pawn) = passed_pawn
         && position.maybe_ep_square() != Some(to)
     {
@@ -47,7 +51,7 @@ pub fn try_move(
 
     Ok(match passed_pawn {
         Some(_) => Move::EnPassant { from, to },
-        None => Move::Normal { role, from, capture: target.map(|t| t.role), to, promotion },
+        None => Move::Normal { role, from, capture, to, promotion },
     })
 }
 
@@ -68,6 +72,19 @@ pub fn try_castle(position: &Chess, side: CastlingSide) -> Result<Move, Rejectio
         (Some(king), Some(rook)) => try_castle_with(position, king, rook),
         _ => Err(Rejection::CastlingRightLost { side }),
     }
+}
+
+/// As `Board::role_at`, without its branches, which a replay mispredicts on every move.
+#[inline]
+fn role_at(board: &Board, square: Square) -> Option<Role> {
+    use Role::*;
+    const NUMBERED: [Option<Role>; 8] =
+        [None, Some(Pawn), Some(Knight), Some(Bishop), Some(Rook), Some(Queen), Some(King), None];
+    let bit = |squares: Bitboard| usize::from(squares.contains(square));
+    let ones = bit(board.pawns() | board.bishops() | board.queens());
+    let twos = bit(board.knights() | board.bishops() | board.kings());
+    let fours = bit(board.rooks() | board.queens() | board.kings());
+    NUMBERED[ones + 2 * twos + 4 * fours]
 }
 
 /// Where the rook would stand, if this king move is an attempt to castle.
@@ -112,30 +129,48 @@ fn try_castle_with(position: &Chess, king: Square, rook: Square) -> Result<Move,
 /// The enemy pawn that this move goes behind, if it has the shape of a capture en passant.
 fn passed_pawn(position: &Chess, piece: Piece, from: Square, to: Square) -> Option<Square> {
     let beside = Square::from_coords(to.file(), from.rank());
-    (piece.role == Role::Pawn
-        && from.rank() == piece.color.relative_rank(Rank::Fifth)
+    let on_fifth_rank = position.our(Role::Pawn) & piece.color.relative_rank(Rank::Fifth);
+    (on_fifth_rank.contains(from)
         && attacks::pawn_attacks(piece.color, from).contains(to)
         && !position.board().occupied().contains(to)
         && position.their(Role::Pawn).contains(beside))
     .then_some(beside)
 }
 
+/// Where a piece could go on an empty board.
+#[derive(Clone, Copy)]
+struct Reach {
+    quiet: Bitboard,
+    capturing: Bitboard,
+}
+
+static REACH: LazyLock<[[[Reach; 64]; 6]; 2]> = LazyLock::new(|| {
+    [Color::Black, Color::White]
+        .map(|color| Role::ALL.map(|role| Square::ALL.map(|from| Reach::of(role.of(color), from))))
+});
+
+impl Reach {
+    fn of(piece: Piece, from: Square) -> Self {
+        let capturing = attacks::attacks(from, piece, Bitboard::EMPTY);
+        if piece.role != Role::Pawn {
+            return Self { quiet: capturing, capturing };
+        }
+        let forward = piece.color.fold_wb(8, -8);
+        let step = Bitboard::from(from).shift(forward);
+        let double_step = (step & piece.color.relative_rank(Rank::Third)).shift(forward);
+        Self { quiet: step | double_step, capturing }
+    }
+}
+
 fn check_route(position: &Chess, piece: Piece, from: Square, to: Square) -> Result<(), Rejection> {
     let role = piece.role;
-    let mut way = attacks::between(from, to);
-    let reachable = if role != Role::Pawn {
-        attacks::attacks(from, piece, Bitboard::EMPTY).contains(to)
-    } else if from.file() == to.file() {
-        way.add(to);
-        let advance = piece.color.relative_rank(to.rank()) - piece.color.relative_rank(from.rank());
-        advance == 1 || (advance == 2 && from.rank() == piece.color.relative_rank(Rank::Second))
-    } else {
-        (attacks::pawn_attacks(piece.color, from) & position.them()).contains(to)
-    };
-    if !reachable {
+    let Reach { quiet, capturing } = REACH[piece.color as usize][role as usize - 1][from as usize];
+    if !(quiet | (capturing & position.them())).contains(to) {
         return Err(Rejection::UnreachableSquare { role, to });
     }
 
+    // Only a pawn going forward cannot take what stands on its last square.
+    let way = attacks::between(from, to) | (Bitboard::from(to) & !capturing);
     let blockers = way & position.board().occupied();
     let nearest = if from < to { blockers.first() } else { blockers.last() };
     nearest.map_or(Ok(()), |blocker| Err(Rejection::PathBlocked { role, blocker }))
@@ -143,15 +178,11 @@ fn check_route(position: &Chess, piece: Piece, from: Square, to: Square) -> Resu
 
 fn check_king_safety(
     position: &Chess,
-    role: Role,
     from: Square,
     to: Square,
     passed_pawn: Option<Square>,
 ) -> Result<(), Rejection> {
-    let king = match position.board().king_of(position.turn()) {
-        Some(king) if role != Role::King => king,
-        _ => to,
-    };
+    let king = position.board().king_of(position.turn()).filter(|&king| king != from).unwrap_or(to);
     let captured = passed_pawn.unwrap_or(to);
     let occupied = position.board().occupied().without(from).without(captured).with(to);
     let attackers = position.king_attackers(king, !position.turn(), occupied).without(captured);
@@ -162,7 +193,7 @@ fn check_king_safety(
 }
 
 fn check_promotion(role: Role, to: Square, promotion: Option<Role>) -> Result<(), Rejection> {
-    let promotes = role == Role::Pawn && Bitboard::BACKRANKS.contains(to);
+    let promotes = (role == Role::Pawn) & Bitboard::BACKRANKS.contains(to);
     match (promotes, promotion) {
         (true, None) => Err(Rejection::PromotionRequired { square: to }),
         (true, Some(Role::King | Role::Pawn)) | (false, Some(_)) => {

@@ -1,12 +1,16 @@
 //! Clocks and time controls.
 
-use prost::Message;
 use prost_types::Duration;
 use shakmaty::ByColor;
 
 use super::time::{duration, non_negative, timestamp};
 use crate::{
-    api::{Error, enums::Mirrored, proto, wire::PerMove},
+    api::{
+        Error,
+        enums::Mirrored,
+        proto,
+        wire::{self, PerMove},
+    },
     rules::{
         clock::Clock,
         time_control::{Stage, TimeControl},
@@ -28,7 +32,7 @@ pub fn clock(given: &proto::GameClock, per_move: &PerMove<'_>) -> Result<Clock, 
     let mut remaining_before_move = Vec::with_capacity(recorded + 1);
     for (index, &time) in per_move.remaining_before_move.iter().enumerate() {
         let at_index = |error: Error| error.within(format_args!("remaining_before_move[{index}]"));
-        let time = Duration::decode(time).map_err(|error| at_index(error.into()))?;
+        let time = wire::duration(time).map_err(|error| at_index(error.into()))?;
         remaining_before_move.push(duration("", time).map_err(at_index)?);
     }
     Ok(Clock {

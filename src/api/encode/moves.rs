@@ -53,7 +53,7 @@ fn describe(out: &mut Writer, position: &Chess, m: Move, rivals: &MoveList) {
     let mode = position.castles().mode();
     let mut after = position.clone();
     after.play_unchecked(m);
-    let suffix = Suffix::from_position(&after);
+    let suffix = after.is_check().then(|| Suffix::from_position(&after)).flatten();
     let san = SanPlus { san: San::disambiguate(m, rivals), suffix };
     let (from, to) = Uci::squares(m, mode);
 

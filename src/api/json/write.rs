@@ -1,13 +1,13 @@
 //! Protobuf to JSON, with false, zero and empty spelled out for fields without presence.
 
 use prost::{Message as _, encoding::decode_varint};
-use prost_types::{Duration, Timestamp};
+use prost_types::Timestamp;
 
 use super::time::write_duration;
 use crate::api::{
     Error,
     schema::{Field, Kind, Message},
-    wire::{Value, next_field},
+    wire::{self, Value, next_field},
 };
 
 /// The JSON form of a message whose fields are in the order of their numbers, as ours are.
@@ -92,7 +92,7 @@ fn value(kind: &Kind, value: Value<'_>, out: &mut Vec<u8>) -> Option<()> {
         }
         (Kind::Duration, Value::Bytes(bytes)) => {
             out.push(b'"');
-            write_duration(Duration::decode(bytes).ok()?, out);
+            write_duration(wire::duration(bytes).ok()?, out);
             out.push(b'"');
         }
         (Kind::Timestamp, Value::Bytes(bytes)) => {

@@ -9,6 +9,6 @@ mod writer;
 
 pub use self::{
     guard::{PerMove, check, too_many},
-    reader::{Value, next_field},
+    reader::{Value, duration, next_field},
     writer::Writer,
 };

@@ -91,7 +91,7 @@ impl Writer {
     }
 
     /// The message whose fields `fill` writes.
-    #[inline]
+    #[inline(always)]
     pub fn nested<T>(&mut self, field: u32, fill: impl FnOnce(&mut Self) -> T) -> T {
         let start = self.open(field);
         let filled = fill(self);
@@ -107,7 +107,7 @@ impl Writer {
         Opened(self.0.len())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self, Opened(start): Opened) {
         match self.0.len() - start {
             length @ ..0x80 => self.0[start - 1] = length as u8,
@@ -116,6 +116,7 @@ impl Writer {
     }
 
     /// Moves the message up, to make room for a length of several bytes.
+    #[inline(never)]
     fn close_long(&mut self, start: usize) {
         let end = self.0.len();
         self.varint((end - start) as u64);

@@ -6,6 +6,7 @@ use shakmaty::{CastlingMode, Move, Role, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Uci(u64);
 
+#[inline]
 pub fn uci(m: Move, mode: CastlingMode) -> Uci {
     let (from, to) = Uci::squares(m, mode);
     let [a, b, c, d] = [from.file().char(), from.rank().char(), to.file().char(), to.rank().char()];
@@ -15,7 +16,11 @@ pub fn uci(m: Move, mode: CastlingMode) -> Uci {
 
 impl Uci {
     /// The two squares that UCI names, which for castling depend on the variant.
+    #[inline]
     pub fn squares(m: Move, mode: CastlingMode) -> (Square, Square) {
+        if let Move::Normal { from, to, .. } = m {
+            return (from, to);
+        }
         let uci = m.to_uci(mode);
         (uci.from().unwrap_or(m.to()), uci.to().unwrap_or(m.to()))
     }
