@@ -26,6 +26,12 @@ pub enum Problem {
     NullMove,
     #[error("begins a game that has no tags, so it should be move 1")]
     LateStart,
+    #[error("belongs to no game")]
+    NoGame,
+    #[error("is a move number that no move follows")]
+    NumberWithoutMove,
+    #[error("follows the result; a remark belongs in braces")]
+    AfterResult,
     #[error("opens a comment that is never closed")]
     UnclosedComment,
     #[error("opens a variation that is never closed")]

@@ -70,7 +70,7 @@ pub fn tags<'a>(
         if value.contains(|c: char| c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')) {
             return refuse(Cause::ControlCharacter);
         }
-        let known = ROSTER.into_iter().chain(MEANINGFUL).find(|n| n.eq_ignore_ascii_case(name));
+        let known = known_name(name);
         let name = known.unwrap_or(name);
         if seen.contains(&name) {
             return refuse(Cause::Twice);
@@ -105,6 +105,11 @@ pub fn result(game: &Game) -> &'static str {
         Some(GameResult::Draw) => "1/2-1/2",
         Some(GameResult::Aborted) | None => "*",
     }
+}
+
+/// The standard spelling of a name that is read in any letter case.
+pub fn known_name(name: &str) -> Option<&'static str> {
+    ROSTER.into_iter().chain(MEANINGFUL).find(|known| known.eq_ignore_ascii_case(name))
 }
 
 fn is_name(name: &str) -> bool {

@@ -82,7 +82,7 @@ pub fn judge<'a>(
 
 fn unplayable(entry: &Entry<'_>, rejection: Rejection, history: &History) -> Problem {
     let is_null =
-        matches!(entry.text, "Z0" | "0000" | "@@@@") || plain_chars(entry.text).all(|c| c == '-');
+        matches!(entry.text, "Z0" | "0000" | "@@@@") || plain_chars(entry.text).eq("--".chars());
     let ply = history.ply();
     match rejection {
         _ if is_null => Problem::NullMove,

@@ -7,6 +7,7 @@ mod encoding;
 mod fault;
 mod header;
 mod judge;
+mod movetext;
 mod record;
 mod setup;
 mod stream;

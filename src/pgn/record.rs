@@ -5,8 +5,10 @@ use std::borrow::Cow;
 use memchr::memchr;
 
 use super::{
-    Fault, MAX_DEPTH, MAX_GAME_BYTES, MAX_TAGS, Problem, tag, time, title,
-    token::{Kind, Token, Tokens, line_breaks, starts_line},
+    Fault, MAX_GAME_BYTES, MAX_TAGS, Problem, header,
+    movetext::Movetext,
+    tag, time, title,
+    token::{Kind, Token, Tokens, is_blank, line_breaks, starts_line},
 };
 use crate::rules::{history::MAX_MOVES, outcome::GameResult, time_control::Nanos};
 
@@ -17,6 +19,8 @@ pub struct Record<'a> {
     pub line: u64,
     /// Where it begins in `source`.
     pub(super) offset: usize,
+    /// It begins a line with a tag or with move 1, so prose above it is a title.
+    pub(super) opens_plainly: bool,
     source: &'a str,
     tags: Vec<Tag<'a>>,
     /// The main line, up to the fault if there is one.
@@ -75,17 +79,22 @@ impl<'a> Record<'a> {
 
     pub(super) fn fault_at(&self, place: Place<'a>, problem: Problem) -> Fault<'a> {
         let line = self.line + line_breaks(&self.source[self.offset..place.offset]);
-        Fault { line, token: place.text.trim_end(), problem }
+        let token = place.text.trim_end_matches(|c: char| c.is_whitespace() || is_blank(c));
+        Fault { line, token, problem }
     }
 
-    fn fail(&mut self, place: impl Into<Place<'a>>, problem: Problem) {
+    pub(super) fn fail(&mut self, place: impl Into<Place<'a>>, problem: Problem) {
         if self.fault.is_none() {
             self.fault = Some(self.fault_at(place.into(), problem));
         }
     }
 
     fn add_tag(&mut self, name: &'a str, escaped: &'a str, place: Place<'a>) {
-        match self.tags.iter().find(|tag| tag.name == name) {
+        let is_same = |tag: &&Tag<'_>| {
+            tag.name.eq_ignore_ascii_case(name)
+                && (tag.name == name || header::known_name(name).is_some())
+        };
+        match self.tags.iter().find(is_same) {
             Some(earlier) if earlier.escaped == escaped => {}
             Some(_) => self.fail(place, Problem::RepeatedTag),
             None if self.tags.len() == MAX_TAGS => self.fail(place, Problem::TooManyTags),
@@ -93,7 +102,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    fn add_move(&mut self, text: &'a str, place: Place<'a>) {
+    pub(super) fn add_move(&mut self, text: &'a str, place: Place<'a>) {
         // One move past the limit is enough for the replay to name it.
         if self.fault.is_none() && self.moves.len() <= MAX_MOVES {
             self.moves.push(Entry { text, place, time_left: None, time_used: None });
@@ -101,14 +110,14 @@ impl<'a> Record<'a> {
     }
 
     /// Gives the last move the times that a comment holds.
-    fn add_times(&mut self, comment: Token<'a>) {
+    pub(super) fn add_times(&mut self, comment: Token<'a>) {
         let mut rest = comment.text;
         while let Some(start) = memchr(b'%', rest.as_bytes()) {
             let (offset, command) = (comment.text.len() - rest.len() + start, &rest[start..]);
             rest = &command[1..];
             let Some(entry) = self.moves.last_mut() else { return };
             let slot = match command.as_bytes() {
-                _ if !comment.text[..offset].ends_with('[') => continue,
+                _ if !comment.text[..offset].trim_end_matches(is_blank).ends_with('[') => continue,
                 [_, _, _, _, b'A'..=b'Z' | b'a'..=b'z', ..] => continue,
                 [_, b'c', b'l', b'k', ..] => &mut entry.time_left,
                 [_, b'e', b'm', b't', ..] => &mut entry.time_used,
@@ -132,15 +141,17 @@ pub struct Records<'a> {
     counted_to: usize,
     /// The prose up to here has proved to be no title, and is not looked through again.
     untitled_to: usize,
+    /// The text is cut from a longer one, just before a game that opens plainly.
+    game_follows: bool,
 }
 
 impl<'a> Records<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self::from_line(text, 1)
+        Self::of_part(text, 1, false)
     }
 
-    pub(super) fn from_line(text: &'a str, line: u64) -> Self {
-        Self { text, tokens: Tokens::new(text), line, counted_to: 0, untitled_to: 0 }
+    pub(super) fn of_part(text: &'a str, line: u64, game_follows: bool) -> Self {
+        Self { text, tokens: Tokens::new(text), line, counted_to: 0, untitled_to: 0, game_follows }
     }
 
     /// The first token of the next game. Comments and a title above it belong to no game.
@@ -152,7 +163,7 @@ impl<'a> Records<'a> {
                 Kind::Tag { .. } => return Some(token),
                 _ if token.offset < self.untitled_to => return Some(token),
                 _ if !starts_line(self.text, token.offset) => {}
-                _ => match title::length(&self.text[token.offset..]) {
+                _ => match title::length(&self.text[token.offset..], self.game_follows) {
                     Ok(0) => {}
                     Ok(length) => {
                         self.tokens.offset = token.offset + length;
@@ -200,53 +211,20 @@ impl<'a> Records<'a> {
         if record.tags.is_empty() && matches!(first.kind, Kind::MoveNumber { one: false, .. }) {
             record.fail(first, Problem::LateStart);
         }
-        let (mut depth, mut outermost) = (0, first);
-        let (mut has_moves, mut after_result) = (false, false);
+        let mut movetext = Movetext::new(first);
         let mut next = Some(first);
         while let Some(token) = next {
-            let starts_a_game = match token.kind {
-                Kind::Tag { .. } | Kind::UnclosedTag => true,
-                Kind::MoveNumber { one: true, ellipsis: false } => {
-                    (if depth == 0 { has_moves } else { after_result })
-                        && starts_line(self.text, token.offset)
-                }
-                _ => false,
-            };
-            if starts_a_game {
+            if movetext.ends_before(token, self.text) {
                 self.tokens.offset = token.offset;
                 break;
             }
-            after_result = matches!(token.kind, Kind::Result(_));
-            match token.kind {
-                Kind::UnclosedComment => return record.fail(token, Problem::UnclosedComment),
-                Kind::OpenVariation if depth == 0 => (depth, outermost) = (1, token),
-                Kind::OpenVariation => {
-                    depth += 1;
-                    if depth > MAX_DEPTH {
-                        record.fail(token, Problem::TooDeep);
-                    }
-                }
-                Kind::CloseVariation if depth == 0 => record.fail(token, Problem::NothingToClose),
-                Kind::CloseVariation => depth -= 1,
-                _ if depth > 0 => {}
-                Kind::Word(text) => {
-                    has_moves = true;
-                    record.add_move(text, token.into());
-                }
-                Kind::Comment => record.add_times(token),
-                Kind::Result(result) => {
-                    record.result = result.map(|result| (result, token.into()));
-                    return;
-                }
-                Kind::Stray => record.fail(token, Problem::UnknownToken),
-                Kind::MoveNumber { .. } | Kind::Annotation => {}
-                Kind::Tag { .. } | Kind::UnclosedTag => {}
+            if token.kind == Kind::UnclosedComment {
+                return record.fail(token, Problem::UnclosedComment);
             }
+            movetext.add(token, record);
             next = self.tokens.next();
         }
-        if depth > 0 {
-            record.fail(outermost, Problem::UnclosedVariation);
-        }
+        movetext.finish(record);
     }
 }
 
@@ -257,9 +235,13 @@ impl<'a> Iterator for Records<'a> {
         let first = self.first_token()?;
         self.line += line_breaks(&self.text[self.counted_to..first.offset]);
         self.counted_to = first.offset;
+        let opens = matches!(first.kind, Kind::Tag { .. } | Kind::MoveNumber { one: true, .. });
         let mut record = Record {
             line: self.line,
             offset: first.offset,
+            opens_plainly: opens
+                && first.offset >= self.untitled_to
+                && starts_line(self.text, first.offset),
             source: self.text,
             ..Record::default()
         };

@@ -8,10 +8,10 @@ use std::{
 use memchr::{memrchr_iter, memrchr2};
 
 use super::{
-    MAX_GAME_BYTES, Problem, Records,
+    MAX_GAME_BYTES, Problem, Record, Records,
     encoding::Encoding,
     tag,
-    token::{ends_with_result, line_breaks, next_game},
+    token::{ends_with_result, is_blank, line_breaks, next_game},
 };
 
 const BLOCK_BYTES: usize = 64 << 10;
@@ -19,11 +19,30 @@ const BLOCK_BYTES: usize = 64 << 10;
 pub struct Chunk {
     text: String,
     line: u64,
+    game_follows: bool,
 }
 
 impl Chunk {
     pub fn records(&self) -> Records<'_> {
-        Records::from_line(&self.text, self.line)
+        Records::of_part(&self.text, self.line, self.game_follows)
+    }
+}
+
+/// Where a chunk ends.
+#[derive(Clone, Copy, Default)]
+struct Cut {
+    offset: usize,
+    /// A game opens plainly there, so prose at the chunk's end is its title.
+    game_follows: bool,
+}
+
+impl Cut {
+    fn at(offset: usize) -> Self {
+        Self { offset, game_follows: false }
+    }
+
+    fn before(record: &Record<'_>) -> Self {
+        Self { offset: record.offset, game_follows: record.opens_plainly }
     }
 }
 
@@ -31,6 +50,7 @@ impl Chunk {
 pub struct Chunks<R> {
     /// `None` once it has ended.
     source: Option<R>,
+    block_bytes: usize,
     error: Option<io::Error>,
     encoding: Option<Encoding>,
     undecoded: Vec<u8>,
@@ -45,6 +65,7 @@ impl<R: Read> Chunks<R> {
     pub fn new(source: R) -> Self {
         Self {
             source: Some(source),
+            block_bytes: BLOCK_BYTES,
             error: None,
             encoding: None,
             undecoded: Vec::new(),
@@ -57,7 +78,7 @@ impl<R: Read> Chunks<R> {
     /// Doubling what is pending keeps the search for a cut linear.
     fn fill(&mut self) {
         let Some(source) = &mut self.source else { return };
-        let wanted = self.pending.len().max(BLOCK_BYTES);
+        let wanted = self.pending.len().max(self.block_bytes);
         self.undecoded.reserve(wanted);
         match source.take(wanted as u64).read_to_end(&mut self.undecoded) {
             Ok(read) if read == wanted => {}
@@ -68,9 +89,10 @@ impl<R: Read> Chunks<R> {
         encoding.decode(&mut self.undecoded, &mut self.pending, self.source.is_none());
     }
 
-    fn take(&mut self, length: usize) -> Chunk {
-        let rest = self.pending.split_off(length);
-        let chunk = Chunk { text: mem::replace(&mut self.pending, rest), line: self.line };
+    fn take(&mut self, Cut { offset, game_follows }: Cut) -> Chunk {
+        let rest = self.pending.split_off(offset);
+        let chunk =
+            Chunk { text: mem::replace(&mut self.pending, rest), line: self.line, game_follows };
         self.line += line_breaks(&chunk.text);
         chunk
     }
@@ -82,31 +104,30 @@ impl<R: Read> Chunks<R> {
         let kept = if self.source.is_some() { 1024 } else { 0 };
         let passed = self.pending.floor_char_boundary(self.pending.len().saturating_sub(kept));
         let splits_crlf = self.pending[..passed].ends_with('\r') && kept > 0;
-        self.take(next.unwrap_or(passed - usize::from(splits_crlf)));
+        self.take(Cut::at(next.unwrap_or(passed - usize::from(splits_crlf))));
     }
 
     /// How much of what is pending is sure to be whole games.
-    fn whole_games(&mut self) -> usize {
+    fn whole_games(&mut self) -> Cut {
         let text = &self.pending;
         if self.error.is_some() {
-            return Records::new(text).last().map_or(0, |cut_short| cut_short.offset);
+            return Records::new(text).last().as_ref().map(Cut::before).unwrap_or_default();
         }
         if self.source.is_none() {
-            return text.len();
+            return Cut::at(text.len());
         }
         // Whether an open comment is ever closed depends on what is yet to come.
-        let open = memrchr2(b'{', b'}', text.as_bytes()).filter(|&at| text[at..].starts_with('{'));
-        let settled = &text[..open.unwrap_or(text.len())];
+        let settled = &text[..last_open(text, b'{', b'}').unwrap_or(text.len())];
         let cut = plain_boundary(settled).unwrap_or_else(|| start_of_last_but_one(settled));
-        if cut > 0 || text.len() <= MAX_GAME_BYTES {
+        if cut.offset > 0 || text.len() <= MAX_GAME_BYTES {
             return cut;
         }
         match Records::new(text).last() {
-            Some(last) if last.offset > 0 => last.offset,
+            Some(last) if last.offset > 0 => Cut::before(&last),
             last => {
                 let fault = last.and_then(|last| last.fault);
                 self.skipping = fault.is_some_and(|fault| fault.problem == Problem::TooLarge);
-                text.len()
+                Cut::at(text.len())
             }
         }
     }
@@ -122,30 +143,40 @@ impl<R: Read> Iterator for Chunks<R> {
                 self.skip();
             }
             if !self.skipping
-                && let length @ 1.. = self.whole_games()
+                && let cut @ Cut { offset: 1.., .. } = self.whole_games()
             {
-                return Some(Ok(self.take(length)));
+                return Some(Ok(self.take(cut)));
             }
         }
         self.error.take().map(Err)
     }
 }
 
-/// The last tag that stands below a result, unless it may be inside a comment. Finding
-/// it takes no tokens, so one thread can feed many.
-fn plain_boundary(text: &str) -> Option<usize> {
+/// The last tag that stands below a result, unless it may be inside a comment or a tag.
+/// Finding it takes no tokens, so one thread can feed many.
+fn plain_boundary(text: &str) -> Option<Cut> {
     let start = memrchr_iter(b'[', text.as_bytes())
         .find(|&at| ends_with_result(&text[..at]) && tag::opening(&text[at..]).is_some())?;
     let before = text[..start].trim_end();
     let line = &before[memrchr2(b'\n', b'\r', before.as_bytes()).map_or(0, |end| end + 1)..];
-    let in_braces =
-        memrchr2(b'{', b'}', before.as_bytes()).is_some_and(|at| before[at..].starts_with('{'));
-    let in_other_text = line.contains([';', '"']) || line.trim_start().starts_with('%');
+    let in_other_text = last_open(before, b'{', b'}').is_some()
+        || last_open(line, b'[', b']').is_some()
+        || line.contains([';', '"'])
+        || line.trim_start_matches(is_blank).starts_with('%');
     let starts_line = text[before.len()..start].contains(['\n', '\r']);
-    (starts_line && !in_braces && !in_other_text).then_some(start)
+    (starts_line && !in_other_text).then_some(Cut { offset: start, game_follows: true })
+}
+
+/// The last of these brackets, if it is an opening one.
+fn last_open(text: &str, open: u8, close: u8) -> Option<usize> {
+    memrchr2(open, close, text.as_bytes()).filter(|&at| text.as_bytes()[at] == open)
 }
 
 /// What looks like the start of the last game may be a token that is cut short.
-fn start_of_last_but_one(text: &str) -> usize {
-    Records::new(text).fold((0, 0), |(_, last), record| (last, record.offset)).0
+fn start_of_last_but_one(text: &str) -> Cut {
+    let cuts = Records::new(text).map(|record| Cut::before(&record)).filter(|cut| cut.game_follows);
+    cuts.fold(Default::default(), |(_, last), cut| (last, cut)).0
 }
+
+#[cfg(test)]
+mod tests;

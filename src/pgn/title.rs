@@ -5,9 +5,9 @@ use shakmaty::Chess;
 use super::token::{Kind, Tokens, from_line_end, is_blank};
 use crate::rules::{notation, rejection::Rejection};
 
-/// How many bytes of prose `text` begins with. They are a title only if a game follows, which makes
-/// this `Ok`.
-pub fn length(text: &str) -> Result<usize, usize> {
+/// How many bytes of prose `text` begins with. They are a title only if a game follows, within
+/// `text` or right after it, which makes this `Ok`.
+pub fn length(text: &str, game_follows: bool) -> Result<usize, usize> {
     let mut rest = text;
     loop {
         rest = rest.trim_start_matches(|c: char| c.is_whitespace() || is_blank(c));
@@ -22,6 +22,7 @@ pub fn length(text: &str) -> Result<usize, usize> {
         Some(Kind::Tag { .. } | Kind::UnclosedTag | Kind::MoveNumber { one: true, .. }) => {
             Ok(length)
         }
+        None if game_follows => Ok(length),
         _ => Err(length),
     }
 }
@@ -35,9 +36,14 @@ fn is_prose(line: &str) -> bool {
     for token in Tokens::new(line) {
         match token.kind {
             Kind::Tag { .. } | Kind::UnclosedTag => return false,
-            Kind::MoveNumber { .. } => numbered |= words == 0 && token.text.contains('.'),
+            Kind::MoveNumber { .. } if words == 0 => numbered |= token.text.contains('.'),
+            Kind::MoveNumber { .. } if numbered && token.text.trim_end() == "2." => return false,
             Kind::Result(_) => results += 1,
-            Kind::Word(word) if is_shaped_like_a_move(word) => {
+            // `1. P-K4` is a game that cannot be read, and `1. Runde` is a title.
+            Kind::Word(word) if numbered && words == 0 && word.contains(char::is_numeric) => {
+                return false;
+            }
+            Kind::Word(word) if looks_like_a_move(word) => {
                 (words, moves) = (words + 1, moves + 1);
                 if words == 1 || moves == 2 || numbered {
                     return false;
@@ -47,13 +53,17 @@ fn is_prose(line: &str) -> bool {
             _ => {}
         }
     }
-    match (numbered, results == 1) {
+    match (numbered, results) {
+        (true, 0) => words > 0,
         (true, _) => words > 2,
-        (false, true) => moves == 0 && line.split_whitespace().nth(1).is_some(),
-        (false, false) => true,
+        (false, 1) => moves == 0 && line.split_whitespace().nth(1).is_some(),
+        (false, _) => true,
     }
 }
 
-fn is_shaped_like_a_move(word: &str) -> bool {
-    notation::read(&Chess::new(), word) != Err(Rejection::UnreadableMove)
+/// The piece's letter may be that of another language, as in `Sf3`.
+pub fn looks_like_a_move(word: &str) -> bool {
+    let is_readable = |text| notation::read(&Chess::new(), text) != Err(Rejection::UnreadableMove);
+    let without_piece = word.strip_prefix(char::is_uppercase);
+    is_readable(word) || without_piece.is_some_and(is_readable)
 }

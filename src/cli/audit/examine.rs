@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::{
     api::{self, messages::Language},
     pgn::{self, Chunk, Disagreement, Fault, Problem, Record, Stop},
-    rules::{prover::Declined, ruleset::Rules},
+    rules::{prover::Declined, rejection::Rejection, ruleset::Rules},
     solver::Searcher,
 };
 
@@ -77,6 +77,9 @@ fn findings(record: &Record<'_>, rules: Rules) -> Result<Vec<Finding>, Declined>
 
 fn fault(fault: &Fault<'_>) -> Finding {
     let (kind, ply) = match fault.problem {
+        Problem::IllegalMove { ply, rejection: Rejection::GameOver } => {
+            (Kind::PlayedAfterEnd, Some(ply))
+        }
         Problem::IllegalMove { ply, .. } => (Kind::IllegalMove, Some(ply)),
         _ => (Kind::Unreadable, None),
     };

@@ -1,0 +1,105 @@
+//! The part of a game that follows its tags: what is main line, and where it ends.
+
+use super::{
+    MAX_DEPTH, Problem, Record, title,
+    token::{Kind, Token, starts_line},
+};
+use crate::rules::{outcome::GameResult, typing::plain_chars};
+
+pub struct Movetext<'a> {
+    first: Token<'a>,
+    /// How many variations are open, and the bracket of the outermost.
+    depth: usize,
+    outermost: Token<'a>,
+    /// The move number that no move has followed yet.
+    number: Option<Token<'a>>,
+    /// Words that look nothing like a move do not count.
+    has_moves: bool,
+    after_result: bool,
+    /// The result that has closed the main line.
+    closed_by: Option<Option<GameResult>>,
+}
+
+impl<'a> Movetext<'a> {
+    pub fn new(first: Token<'a>) -> Self {
+        Self {
+            first,
+            depth: 0,
+            outermost: first,
+            number: None,
+            has_moves: false,
+            after_result: false,
+            closed_by: None,
+        }
+    }
+
+    /// Whether this token of `text` is no longer part of the game. A game keeps the line of its
+    /// result, and without a result it goes on up to a tag or to another move 1.
+    pub fn ends_before(&self, token: Token<'a>, text: &str) -> bool {
+        let is_closed = self.depth == 0 && self.closed_by.is_some();
+        match token.kind {
+            Kind::Tag { .. } | Kind::UnclosedTag => true,
+            Kind::MoveNumber { one: true, ellipsis: false } => {
+                let may_end = if self.depth == 0 { self.has_moves } else { self.after_result };
+                is_closed || (may_end && starts_line(text, token.offset))
+            }
+            _ => is_closed && starts_line(text, token.offset),
+        }
+    }
+
+    pub fn add(&mut self, token: Token<'a>, record: &mut Record<'a>) {
+        self.after_result = matches!(token.kind, Kind::Result(_));
+        match token.kind {
+            Kind::OpenVariation if self.depth == 0 => (self.depth, self.outermost) = (1, token),
+            Kind::OpenVariation => {
+                self.depth += 1;
+                if self.depth > MAX_DEPTH {
+                    record.fail(token, Problem::TooDeep);
+                }
+            }
+            Kind::CloseVariation if self.depth == 0 => record.fail(token, Problem::NothingToClose),
+            Kind::CloseVariation => self.depth -= 1,
+            _ if self.depth > 0 => {}
+            Kind::Annotation => {}
+            Kind::Comment => record.add_times(token),
+            Kind::Result(result) if self.closed_by == Some(result) => {}
+            _ if self.closed_by.take().is_some() => record.fail(token, Problem::AfterResult),
+            Kind::Word(text) => {
+                let is_numbered = self.number.take().is_some();
+                self.has_moves = self.has_moves || is_numbered || title::looks_like_a_move(text);
+                record.add_move(text, token.into());
+            }
+            Kind::MoveNumber { .. } => {
+                if let Some(earlier) = self.number.replace(token)
+                    && !digits(earlier).eq(digits(token))
+                {
+                    record.fail(earlier, Problem::NumberWithoutMove);
+                }
+            }
+            Kind::Result(result) => {
+                record.result = result.map(|result| (result, token.into()));
+                self.closed_by = Some(result);
+            }
+            Kind::Stray | Kind::Tag { .. } | Kind::UnclosedTag | Kind::UnclosedComment => {
+                record.fail(token, Problem::UnknownToken);
+            }
+        }
+    }
+
+    pub fn finish(self, record: &mut Record<'a>) {
+        if self.depth > 0 {
+            record.fail(self.outermost, Problem::UnclosedVariation);
+        }
+        // `23. 0-1` is how some record a resignation, but a bare number may be a misread move.
+        if let Some(number) = self.number.filter(|number| !number.text.contains(['.', '…'])) {
+            record.fail(number, Problem::NumberWithoutMove);
+        }
+        if record.tags().next().is_none() && record.moves.is_empty() && self.closed_by.is_none() {
+            record.fail(self.first, Problem::NoGame);
+        }
+    }
+}
+
+fn digits(number: Token<'_>) -> impl Iterator<Item = char> {
+    plain_chars(number.text).take_while(char::is_ascii_digit)
+}
