@@ -5,6 +5,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod audit;
 mod batch;
 mod cases;
 mod connections;
@@ -12,6 +13,8 @@ mod errors;
 mod http;
 mod json;
 mod limits;
+mod pgn_export;
+mod pgn_import;
 mod presets;
 mod program;
 mod properties;

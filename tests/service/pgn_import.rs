@@ -1,0 +1,297 @@
+//! `ImportPgn`.
+
+use serde_json::{Value, json};
+
+use crate::common::Server;
+
+pub fn import(server: &Server, pgn: &str, ruleset: &str) -> Vec<Value> {
+    let rules = json!({ "ruleset": format!("RULESET_{ruleset}") });
+    let reply = server.both("import-pgn", json!({ "pgn": pgn, "rules": rules }));
+    reply["games"].as_array().unwrap_or_else(|| panic!("{pgn:?} got {reply}")).clone()
+}
+
+#[track_caller]
+fn only_game(server: &Server, pgn: &str, ruleset: &str) -> Value {
+    let mut games = import(server, pgn, ruleset);
+    assert!(games.len() == 1 && games[0].get("error").is_none(), "{pgn:?} got {games:?}");
+    games.remove(0)
+}
+
+/// A list of strings, or an enum value without its prefix, as one line.
+fn words(value: &Value) -> String {
+    match value {
+        Value::Array(list) => list.iter().map(words).collect::<Vec<_>>().join(" "),
+        Value::String(text) => ["GAME_RESULT_", "TERMINATION_", "COLOR_", "FINDING_KIND_"]
+            .iter()
+            .fold(text.as_str(), |text, prefix| text.trim_start_matches(prefix))
+            .into(),
+        other => other.to_string(),
+    }
+}
+
+/// The moves and the result, or else the error.
+fn summary(game: &Value) -> String {
+    match game.get("error") {
+        Some(error) => words(&error["message"]),
+        None => words(&json!([game["game"]["moves"], game["status"]["result"]])).trim().into(),
+    }
+}
+
+fn summaries(server: &Server, pgn: &str) -> Vec<String> {
+    import(server, pgn, "HOUSE").iter().map(summary).collect()
+}
+
+#[test]
+fn movetext_as_people_write_it_gives_the_same_game() {
+    let server = Server::start(&[]);
+    for pgn in [
+        "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2",
+        "1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 4.0-0 ½-½",
+        "1 e4 1 ... e5 2 . Nf3 2…Nc6 3. Bc4 3. ... Bc5 4. o-o 4... ½–½",
+        "e4 e5 Nf3 Nc6 Bc4 Bc5 O-O 1/2",
+        "1. e4, e5, 2. Nf3, Nc6, 3. Bc4, Bc5, 4. O-O, 0.5 : 0.5.",
+        "1.\u{a0}e4\u{a0}e5\u{202f}2.\tNf3\u{200f} Nc6 3. Bc4 Bc5 4. O‑O\u{a0}1/2—1/2",
+        "1. e2-e4 e7e5 2. ♘f3 ♞c6 3. bc4 Bf8–c5 4. 0–0 1/2-1/2",
+        "١. e٤ e5 ٢. Nf3 Nc6 ٣. Bc4 Bc5 ٤. O-O 1/2-1/2",
+        "1. e4! $1 e5?!$14 2. Nf3 +- Nc6 = 3. Bc4± Bc5 +/= 4. O-O!! ∞ 1/2-1/2",
+        "{a} 1. {b} e4{1-0 ( ; [ }e5 ; 2. d4 {\n% 2. c4\n2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2 {c}",
+        "1. e4 (1. d4 {)} (\n1. c4 -- 1-0) d5) (1. g3) e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2",
+        "1. e4 e5 {\n[Event \"quoted\"]\n1. d4 *\n} 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2",
+        "1. e4\n1... e5\n\n2. Nf3\nNc6\n\n\n3. Bc4 Bc5 4. O-O\n\n1/2-1/2\n\u{1a}",
+        "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2 (agreed) 1/2-1/2",
+        "[Result \"½-½\"]\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
+        "[result \"1/2-1/2\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *",
+    ] {
+        assert_eq!(summaries(&server, pgn), ["e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 DRAW"], "{pgn:?}");
+    }
+}
+
+#[test]
+fn games_are_told_apart_whatever_is_missing_between_them() {
+    let server = Server::start(&[]);
+    for pgn in [
+        "[Result \"1-0\"]\n\n1. e4 1-0\n\n[Result \"0-1\"]\n\n1. d4 0-1\n\n",
+        "\u{feff}[Result \"1-0\"]\n1. e4 1-0\n\u{feff}[Result \"0-1\"]\n1. d4 0-1",
+        "[Result \"1-0\"]\n1. e4\n[Result \"0-1\"]\n1. d4",
+        "[Result \"1-0\"] 1. e4 1-0[Result \"0-1\"] 1. d4 0-1",
+        "[Event \"a\"]\n\n[Result \"1-0\"]\n\n1. e4\n1. d4 0-1",
+        "1. e4 1-0 1. d4 0-1",
+        "e4 1-0\nd4 0-1",
+        "Club games, 2024\n================\n\n1. e4 1-0\n\nGame 2\n1. d4 0-1",
+        "1. Runde\n[Event \"a\"]\n1. e4 1-0\n\nLasker - Réti 0-1\n[Event \"b\"]\n1. d4 0-1",
+        "مباريات النادي\n{ Notes }\n1. e4 1-0\n2. Lasker - Réti 0-1\n1. d4 0-1\n; the end",
+    ] {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let pgn = pgn.replace('\n', line_end);
+            assert_eq!(summaries(&server, &pgn), ["e2e4 WHITE_WINS", "d2d4 BLACK_WINS"], "{pgn:?}");
+        }
+    }
+    assert_eq!(summaries(&server, "[Event \"a\"]\n[Event \"b\"]"), ["ONGOING", "ONGOING"]);
+    assert_eq!(summaries(&server, " \n{ nothing }\n"), [""; 0]);
+}
+
+#[test]
+fn a_tag_gives_its_text() {
+    let server = Server::start(&[]);
+    for (tag, value) in [
+        (r#"[White "a \"b\" \\ c"]"#, r#"a "b" \ c"#),
+        (r#"[White "a "b" c"]"#, r#"a "b" c"#),
+        (r#"[White "C:\games\"]"#, r"C:\games\"),
+        (r#"[White "{ ] ; 1-0 <b>"]"#, "{ ] ; 1-0 <b>"),
+        ("[ White\u{a0}“O’Kelly” ]", "O’Kelly"),
+        ("[White 'عمر']", "عمر"),
+        ("[White \"a\"]\n[White \"a\"]", "a"),
+    ] {
+        let game = only_game(&server, &format!("{tag}\n1. e4 *"), "HOUSE");
+        assert_eq!(game["tags"], json!({ "White": value }));
+        assert_eq!(summary(&game), "e2e4 ONGOING");
+    }
+}
+
+#[test]
+fn fen_and_variant_set_the_start() {
+    let server = Server::start(&[]);
+    let (ending, shuffled) = ("4k3/8/8/8/8/8/8/R3K3 b Q - 3 9", "1k6/7p/8/8/8/8/8/RK6 w Q - 0 1");
+    for (pgn, expected) in [
+        (format!("[FEN \"{ending}\"] 9... Ke7 10. O-O-O"), ["STANDARD", ending, "e8e7 e1c1"]),
+        (
+            format!("[Variant \"From Position\"][SetUp \"1\"][FEN \"{ending}\"]\n1... Ke7"),
+            ["STANDARD", ending, "e8e7"],
+        ),
+        (
+            format!("[Variant \"Chess960\"][FEN \"{shuffled}\"] 1. O-O-O"),
+            ["CHESS960", shuffled, "b1a1"],
+        ),
+        (
+            "[Variant \"fischerandom\"][FEN \"1k6/7p/8/8/8/8/8/RK6 w A -\"] 1. O-O-O".into(),
+            ["CHESS960", shuffled, "b1a1"],
+        ),
+    ] {
+        let game = &only_game(&server, &pgn, "HOUSE")["game"];
+        let read = ["variant", "initialFen", "moves"].map(|field| words(&game[field]));
+        assert_eq!(read.map(|text| text.replace("VARIANT_", "")), expected, "{pgn}");
+    }
+}
+
+#[test]
+fn a_time_control_fills_the_clock() {
+    let server = Server::start(&[]);
+    let clock = |control| {
+        only_game(&server, &format!("[TimeControl \"{control}\"] *"), "HOUSE")["game"]["clock"]
+            .take()
+    };
+    for (control, expected) in [
+        ("300", json!({ "initial": "300s" })),
+        ("180 + 0.5", json!({ "initial": "180s", "increment": "0.500s" })),
+        ("300d5", json!({ "initial": "300s", "delay": "5s" })),
+        (
+            "1/86400",
+            json!({ "initial": "86400s", "delay": "86400s", "delayMode": "DELAY_MODE_BRONSTEIN" }),
+        ),
+        (
+            "40/7200:20/3600:900+30",
+            json!({ "initial": "7200s", "stages": [
+                { "afterMove": 40, "add": "3600s" },
+                { "afterMove": 60, "add": "900s", "increment": "30s" },
+            ] }),
+        ),
+    ] {
+        let new = server.both("new-game", json!({ "timeControl": expected }));
+        assert_eq!(clock(control), new["game"]["clock"], "{control}");
+    }
+    let repeating = clock("40/7200")["timeControl"]["stages"].take();
+    assert_eq!(repeating[15], json!({ "afterMove": 640, "add": "7200s" }));
+    for untimed in ["-", "?", "", "*180"] {
+        assert_eq!(clock(untimed), Value::Null, "{untimed}");
+    }
+}
+
+#[test]
+fn clock_comments_give_each_time() {
+    let server = Server::start(&[]);
+    // White's and Black's time at the end, then the mover's before each move.
+    for (control, moves, expected) in [
+        ("60+2", "e4 {[%clk 0:00:59.5]} e5 {[%clk 1:01:01]}", "59.500s 3661s 60s 60s"),
+        ("60+2", "e4 {[%emt 0:00:05]} e5 {[%emt 1]} d4 {[%emt 0:07]}", "52s 61s 60s 60s 57s"),
+        ("60+2", "e4 {[%emt 0:00:05][%clk 0:00:50]} e5 {[ %clk\n0:00:40 ]}", "50s 40s 60s 60s"),
+        ("60", "e4 {[%eval 0.1] 5% off} {[%clk 0:00:50]} (d4 {[%clk 0:00:10]})", "50s 60s 60s"),
+        ("1/60:30", "e4 {[%emt 0:00:05]} e5 {[%emt 0:00:06]}", "85s 84s 60s 60s"),
+        ("?", "e4 {[%clk 0:00:50]} e5 {[%clk 0:00:40]} d4 {[%clk 0:00:30]}", "30s 40s 50s"),
+        ("60", "e4 {[%clk 0:00:50]} e5 d4 {[%clk 0:00:30]}", "30s 60s 50s"),
+        ("60", "e4 e5", "60s 60s"),
+    ] {
+        let game = only_game(&server, &format!("[TimeControl \"{control}\"] {moves}"), "HOUSE");
+        let times = ["whiteRemaining", "blackRemaining", "remainingBeforeMove"]
+            .map(|field| words(&game["game"]["clock"][field]));
+        assert_eq!(times.join(" ").trim(), expected, "{moves}");
+    }
+}
+
+#[test]
+fn the_recorded_result_is_kept_with_its_cause_and_the_findings() {
+    const MATE: &str = "1. f3 e5 2. g4 Qh4#";
+    const REPEATS: &str = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8";
+    const FLAG: &str = "[Termination \"Time forfeit\"]";
+    const KNIGHT: &str = "[FEN \"4k2r/8/8/8/8/8/8/1N2K3 b - - 0 40\"]";
+    let server = Server::start(&[]);
+    for (ruleset, pgn, expected) in [
+        ("HOUSE", [MATE, "0-1"], "BLACK_WINS CHECKMATE"),
+        ("HOUSE", [MATE, "*"], "BLACK_WINS CHECKMATE"),
+        ("HOUSE", [MATE, "1-0"], "WHITE_WINS RECORDED, WRONG_RESULT 4"),
+        ("HOUSE", ["1. e4", "1-0"], "WHITE_WINS RECORDED"),
+        ("HOUSE", [FLAG, "1. e4 1-0"], "WHITE_WINS TIMEOUT"),
+        ("HOUSE", ["[Termination \"resigner won on time\"]", "1. e4 1-0"], "WHITE_WINS TIMEOUT"),
+        ("HOUSE", ["[Termination \"Abandoned\"]", "1. e4 1-0"], "WHITE_WINS ABANDONMENT"),
+        ("HOUSE", ["[Termination \"Abandoned\"]", "*"], "ABORTED ABORTED"),
+        ("HOUSE", [REPEATS, "1/2-1/2"], "DRAW THREEFOLD_REPETITION"),
+        ("HOUSE", [REPEATS, "5. e4 1-0"], "WHITE_WINS RECORDED, PLAYED_AFTER_END 8"),
+        ("FIDE", [REPEATS, "5. e4 1-0"], "WHITE_WINS RECORDED"),
+        ("HOUSE", [KNIGHT, &format!("{FLAG} 1-0")], "WHITE_WINS TIMEOUT, TIMEOUT_WAS_DRAW 79"),
+        ("FIDE", [KNIGHT, &format!("{FLAG} 1-0")], "WHITE_WINS TIMEOUT"),
+        ("HOUSE", [KNIGHT, &format!("{FLAG} ½-½")], "DRAW TIMEOUT_VS_INSUFFICIENT_MATERIAL"),
+        (
+            "FIDE",
+            [KNIGHT, &format!("{FLAG} ½-½")],
+            "DRAW TIMEOUT_VS_INSUFFICIENT_MATERIAL, WRONG_RESULT 79",
+        ),
+    ] {
+        let game = only_game(&server, &pgn.join(" "), ruleset);
+        let outcome = &game["game"]["outcome"];
+        let mut read = vec![words(&json!([outcome["result"], outcome["termination"]]))];
+        let findings = game["findings"].as_array().unwrap().iter();
+        read.extend(findings.map(|finding| words(&json!([finding["kind"], finding["ply"]]))));
+        assert_eq!(read.join(", "), expected, "{ruleset} {pgn:?}");
+    }
+
+    let request = json!({ "pgn": format!("{MATE} 1-0"), "languageCode": "ar" });
+    let message = words(&server.both("import-pgn", request)["games"][0]["findings"][0]["message"]);
+    assert!(message.starts_with(|c| ('ء'..='ي').contains(&c)), "{message}");
+}
+
+#[test]
+fn a_bad_game_names_its_line_and_token_and_the_next_is_read() {
+    let server = Server::start(&[]);
+    let many_tags: String = (0..301).map(|n| format!("[T{n} \"\"]\n")).collect();
+    let endless = "Nf3 Nf6 Ng1 Ng8\n".repeat(5001);
+    for (bad, line, token, cause) in [
+        ("1. e4 e5\n2. Ke3 Nc6 1-0", 2, "Ke3", "The king cannot move to e3"),
+        ("1. Nf3 e5 2. d3 d5 3. Nd2 *", 1, "Nd2", "cannot be played"),
+        ("1. f3 e5 2. g4 Qh4#\n3. a3 *", 2, "a3", "The game is over"),
+        ("1. e4 e5\n\n2. xyz Nc6 *", 3, "xyz", "neither a move"),
+        ("[Event \"a\"]\nA fine game\n1. e4 *", 2, "A", "neither a move"),
+        ("1. e4 } e5 *", 1, "}", "neither a move"),
+        ("1. e4 $ e5 *", 1, "$", "neither a move"),
+        ("1. e4 -- 2. d4 *", 1, "--", "null move"),
+        ("1. e4 ----- *", 1, "-----", "neither a move"),
+        // Games in another notation are not taken for the title of the next.
+        ("1. Sf3 Sf6 2. Sc3 Sc6 1-0", 1, "Sf3", "neither a move"),
+        ("Sf3 Sf6 Sc3 Sc6", 1, "Sf3", "neither a move"),
+        ("1. P-K4 P-K4 2. N-KB3 1-0", 1, "P-K4", "neither a move"),
+        ("1. aa bb 2. cc dd *", 1, "aa", "neither a move"),
+        ("1. e4 e5\n2. 14 15 3. Nf3 *", 2, "2.", "no move follows"),
+        ("1. e4 e5 2. Nf3 15 1-0", 1, "15", "no move follows"),
+        ("1. e4 e5 1-0 2. Nf3 Nc6", 1, "2.", "follows the result"),
+        ("1. e4 e5 1-0 Nf3", 1, "Nf3", "follows the result"),
+        ("1. e4 e5 1-0 0-1", 1, "0-1", "follows the result"),
+        ("(1. e4 e5)", 1, "(", "no game"),
+        ("12. e4 e5 *", 1, "12.", "should be move 1"),
+        ("1. e4\n{ open *", 2, "{ open *", "never closed"),
+        ("1. e4\n(1. d4 (1. c4) *", 2, "(", "never closed"),
+        ("1. e4 ) e5 *", 1, ")", "closes nothing"),
+        ("[Event \"a\"]\n[White b]\n1. e4 *", 2, "[White b]", "not a tag pair"),
+        ("[Event \"a\n1. e4 *", 1, "[Event \"a", "not a tag pair"),
+        ("[White \"a\"]\n[White \"b\"] *", 2, "[White \"b\"]", "repeats a tag"),
+        ("[Result \"1-0\"]\n[RESULT \"0-1\"] *", 2, "[RESULT \"0-1\"]", "repeats a tag"),
+        ("[Result \"won\"] *", 1, "[Result \"won\"]", "not a result"),
+        ("[Result \"1-0\"]\n1. e4 0-1", 2, "0-1", "differs from the Result tag"),
+        ("[Variant \"Atomic\"] *", 1, "[Variant \"Atomic\"]", "names a variant"),
+        ("[FEN \"8/8 w\"] *", 1, "[FEN \"8/8 w\"]", "not a position"),
+        ("[SetUp \"1\"] *", 1, "[SetUp \"1\"]", "asks for a FEN"),
+        ("[TimeControl \"5 min\"] *", 1, "[TimeControl \"5 min\"]", "in seconds"),
+        ("1. e4 {\n[%clk soon]} *", 2, "%clk soon", "not a time"),
+        ("1. e4 {[%emt 99999999999999999999]} *", 1, "%emt 99999999999999999999", "10 years"),
+        (&format!("{many_tags}*"), 301, "[T300 \"\"]", "300 tags"),
+        (&endless, 5001, "Nf3", "20000 moves"),
+    ] {
+        for line_end in ["\n", "\r\n", "\r"] {
+            let pgn = format!("1. c4 *\n{bad}\n\n[Event \"next\"]\n1. d4 {{ fine }} *");
+            let games = summaries(&server, &pgn.replace('\n', line_end));
+            let [before, error, after] = &games[..] else { panic!("{bad:.99} got {games:?}") };
+            assert_eq!([before, after], ["c2c4 ONGOING", "d2d4 ONGOING"]);
+            let place = format!("pgn: line {}: {token:?} ", line + 1);
+            assert!(error.starts_with(&place) && error.contains(cause), "{bad:.99} got {error}");
+        }
+    }
+}
+
+#[test]
+fn variations_nest_64_deep() {
+    let server = Server::start(&[]);
+    let nested =
+        |depth| format!("1. e4 {}{} e5 * 1. d4", "(1. d4 ".repeat(depth), ")".repeat(depth));
+    assert_eq!(summaries(&server, &nested(64)), ["e2e4 e7e5 ONGOING", "d2d4 ONGOING"]);
+    let too_deep = "pgn: line 1: \"(\" nests variations deeper than the limit of 64.";
+    for depth in [65, 50_000] {
+        assert_eq!(summaries(&server, &nested(depth)), [too_deep, "d2d4 ONGOING"]);
+    }
+}
