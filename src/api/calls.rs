@@ -19,7 +19,7 @@ use crate::rules::{
 /// One call under way. Each method writes its response to `out`.
 pub struct Call<'p> {
     pub prover: &'p dyn Prover,
-    pub per_move: &'p PerMove<'p>,
+    pub per_move: &'p PerMove,
     pub out: Writer,
     pub tally: Tally,
 }
@@ -159,7 +159,8 @@ impl<'p> Call<'p> {
         if let (None, Some(outcome)) = (&stored.outcome, &game.outcome) {
             self.tally.verdict = Some(outcome.termination.to_proto());
         }
-        self.out.nested(ApplyMoveResponse::GAME, |out| encode::game(out, game, stored));
+        self.out
+            .nested(ApplyMoveResponse::GAME, |out| encode::game(out, game, stored, self.per_move));
         Ok(self.out.nested(ApplyMoveResponse::STATUS, |out| encode::status(out, referee, view))?)
     }
 }

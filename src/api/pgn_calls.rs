@@ -22,7 +22,7 @@ impl Call<'_> {
         let rules = decode::rules(request.rules.as_ref())?;
         let stored = proto::Game { rules: request.rules, ..Default::default() };
         let view = View::new(MoveDetail::None, false, &request.language_code);
-        let Self { out, prover, .. } = self;
+        let Self { out, prover, per_move, .. } = self;
         for record in Records::new(&request.pgn) {
             let opened = out.open(ImportPgnResponse::GAMES);
             let tags = record.tags().map(|(name, value)| (name.into(), value.into())).collect();
@@ -31,7 +31,7 @@ impl Call<'_> {
                 Ok(Judged { game, findings }) => {
                     let referee = settled(game, *prover)?;
                     out.nested(ImportedGame::GAME, |out| {
-                        encode::game(out, referee.game(), &stored)
+                        encode::game(out, referee.game(), &stored, per_move)
                     });
                     out.nested(ImportedGame::STATUS, |out| encode::status(out, &referee, view))?;
                     for found in &findings {

@@ -47,6 +47,8 @@ pub struct Field {
     pub json_key: Vec<u8>,
     /// `"name":default,` for a field without presence, else nothing.
     pub json_when_unset: Vec<u8>,
+    /// The same for this field and all that follow it.
+    pub json_when_rest_unset: Vec<u8>,
 }
 
 /// What a repeated field holds, as far as the wire guard cares.
@@ -184,6 +186,11 @@ impl Loader<'_> {
             })
             .collect();
         fields.sort_by_key(|field| field.number);
+        let mut rest = Vec::new();
+        for field in fields.iter_mut().rev() {
+            rest = [&field.json_when_unset[..], &rest].concat();
+            field.json_when_rest_unset.clone_from(&rest);
+        }
         Message { name: of.name().into(), comment: comment(file, &[MESSAGES, index]), fields }
     }
 
@@ -222,6 +229,7 @@ impl Loader<'_> {
             json_when_unset: default
                 .map(|value| format!("{key}{value},").into())
                 .unwrap_or_default(),
+            json_when_rest_unset: Vec::new(),
             json_key: key.into(),
         }
     }

@@ -45,6 +45,7 @@ impl History {
     }
 
     /// Plays a move that is legal in the current position.
+    #[inline]
     pub fn push(&mut self, m: Move) -> Result<(), TooLong> {
         if self.moves.len() >= MAX_MOVES {
             return Err(TooLong::Moves);
@@ -56,6 +57,7 @@ impl History {
         Ok(())
     }
 
+    #[inline(always)]
     fn play(&mut self, m: Move) {
         if m.is_zeroing() {
             self.recurrable.clear();

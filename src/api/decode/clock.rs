@@ -17,20 +17,20 @@ use crate::{
     },
 };
 
-pub fn clock(given: &proto::GameClock, per_move: &PerMove<'_>) -> Result<Clock, Error> {
+pub fn clock(given: &proto::GameClock, per_move: &PerMove) -> Result<Clock, Error> {
     let required = |field, time: Option<Duration>| {
         duration(
             field,
             time.ok_or_else(|| Error::invalid(field, "it is required in a timed game"))?,
         )
     };
-    let (recorded, moves) = (per_move.remaining_before_move.len(), per_move.moves.len());
+    let (recorded, moves) = (per_move.remaining_before_move.count(), per_move.moves.count());
     if recorded > moves {
         let cause = format_args!("it has {recorded} entries, but the game has only {moves} moves");
         return Err(Error::invalid("remaining_before_move", cause));
     }
     let mut remaining_before_move = Vec::with_capacity(recorded + 1);
-    for (index, &time) in per_move.remaining_before_move.iter().enumerate() {
+    for (index, time) in per_move.remaining_before_move.iter().enumerate() {
         let at_index = |error: Error| error.within(format_args!("remaining_before_move[{index}]"));
         let time = wire::duration(time).map_err(|error| at_index(error.into()))?;
         remaining_before_move.push(duration("", time).map_err(at_index)?);

@@ -4,7 +4,14 @@ use shakmaty::{ByColor, CastlingMode, Chess, Color, Move};
 
 use super::{clock::clock, count, move_text, rules};
 use crate::{
-    api::{Error, enums::Mirrored, error::quoted, messages::Language, proto, wire::PerMove},
+    api::{
+        Error,
+        enums::Mirrored,
+        error::quoted,
+        messages::Language,
+        proto,
+        wire::{Entries, PerMove},
+    },
     rules::{
         fen,
         game::Game,
@@ -16,14 +23,14 @@ use crate::{
 };
 
 /// `stored` lacks the lists that the wire guard has set aside in `per_move`.
-pub fn game(stored: &proto::Game, per_move: &PerMove<'_>) -> Result<Game, Error> {
+pub fn game(stored: &proto::Game, per_move: &PerMove) -> Result<Game, Error> {
     if stored.revision > 0 {
         return Err(Error::UnknownRevision(stored.revision));
     }
     fields(stored, per_move).map_err(|error| error.within("game"))
 }
 
-fn fields(stored: &proto::Game, per_move: &PerMove<'_>) -> Result<Game, Error> {
+fn fields(stored: &proto::Game, per_move: &PerMove) -> Result<Game, Error> {
     count("revision", stored.revision)?;
     let clock = stored.clock.as_ref().map(|given| clock(given, per_move));
     let offers = stored.draw_offers.as_ref().map(offers);
@@ -46,14 +53,14 @@ pub fn position(field: &str, text: &str, mode: CastlingMode) -> Result<Chess, Er
     fen::read(text, mode).map_err(|cause| Error::invalid(field, cause))
 }
 
-fn history(stored: &proto::Game, moves: &[&[u8]]) -> Result<History, Error> {
+fn history(stored: &proto::Game, moves: &Entries) -> Result<History, Error> {
     let mode = Mirrored::from_proto(stored.variant()).unwrap_or(CastlingMode::Standard);
-    if moves.is_empty() && stored.initial_fen.is_empty() {
+    if moves.count() == 0 && stored.initial_fen.is_empty() {
         return position("fen", &stored.fen, mode).map(History::new);
     }
 
     let mut history = History::new(position("initial_fen", &stored.initial_fen, mode)?);
-    history.reserve(moves.len() + 1);
+    history.reserve(moves.count() + 1);
     for (index, text) in moves.iter().enumerate() {
         if let Err(error) = replay(&mut history, text) {
             let error = error.within(format_args!("moves[{index}]"));

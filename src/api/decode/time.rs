@@ -16,6 +16,9 @@ const MIN_TIMESTAMP: Timestamp = -62_135_596_800 * SECOND as Timestamp;
 #[inline]
 pub fn duration(field: &str, Duration { seconds, nanos }: Duration) -> Result<Nanos, Error> {
     let nanos = Nanos::from(nanos);
+    if (0..MAX_TIME / SECOND).contains(&seconds) && (0..SECOND).contains(&nanos) {
+        return Ok(seconds * SECOND + nanos);
+    }
     if nanos.abs() >= SECOND || seconds.signum() * nanos.signum() < 0 {
         return Err(Error::invalid(
             field,

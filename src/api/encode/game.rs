@@ -5,7 +5,7 @@ use crate::{
     api::{
         enums::{Mirrored, number_of},
         proto::{self, GameClock},
-        wire::Writer,
+        wire::{Entries, PerMove, Writer},
     },
     rules::{
         clock::Clock,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The fields of a `Game`. Its overrides and time controls stay as the caller wrote them in `stored`.
-pub fn game(out: &mut Writer, game: &Game, stored: &proto::Game) {
+pub fn game(out: &mut Writer, game: &Game, stored: &proto::Game, per_move: &PerMove) {
     let history = &game.history;
     let mut rules = stored.rules.unwrap_or_default();
     if rules.ruleset() == proto::Ruleset::Unspecified {
@@ -34,7 +34,10 @@ pub fn game(out: &mut Writer, game: &Game, stored: &proto::Game) {
     out.number(proto::Game::VARIANT, history.mode().number());
     out.message(proto::Game::RULES, Some(&rules));
     if let Some(now) = &game.clock {
-        out.nested(proto::Game::CLOCK, |out| clock(out, now, stored.clock.as_ref()));
+        out.nested(proto::Game::CLOCK, |out| {
+            clock(out, now, stored.clock.as_ref());
+            record(out, &now.remaining_before_move, &per_move.remaining_before_move);
+        });
     }
     if stored.draw_offers.is_some() || game.offers != DrawOffers::default() {
         out.message(proto::Game::DRAW_OFFERS, Some(&offers(&game.offers)));
@@ -54,7 +57,13 @@ fn clock(out: &mut Writer, clock: &Clock, stored: Option<&GameClock>) {
     if let Some(start) = clock.turn_start {
         put_timestamp(out, GameClock::TURN_START_TIME, start);
     }
-    for &time in &clock.remaining_before_move {
+}
+
+/// A call either adds to the recorded times or takes some back, so those that came in can go out
+/// as they are unless there are now fewer.
+fn record(out: &mut Writer, times: &[Nanos], stored: &Entries) {
+    let added = times.get(stored.count()..).inspect(|_| out.encoded(stored.encoded()));
+    for &time in added.unwrap_or(times) {
         put_duration(out, GameClock::REMAINING_BEFORE_MOVE, time);
     }
 }

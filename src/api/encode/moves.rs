@@ -44,8 +44,11 @@ pub fn full_move(out: &mut Writer, position: &Chess, m: Move) {
 }
 
 /// A list of moves as UCI.
+#[inline(always)]
 pub fn line(out: &mut Writer, field: u32, moves: &[Move], mode: CastlingMode) {
-    moves.iter().for_each(|&m| put_uci(out, field, uci(m, mode)));
+    for &m in moves {
+        put_uci(out, field, uci(m, mode));
+    }
 }
 
 /// `rivals` holds at least the legal moves that SAN has to tell `m` from.
@@ -80,10 +83,12 @@ fn describe(out: &mut Writer, position: &Chess, m: Move, rivals: &MoveList) {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn put_uci(out: &mut Writer, field: u32, uci: Uci) {
-    let (padded, length) = uci.ascii();
-    out.short_text(field, padded, length);
+    match uci.letters() {
+        [squares @ .., 0] => out.bytes(field, &squares),
+        promoting => out.bytes(field, &promoting),
+    }
 }
 
 #[inline]

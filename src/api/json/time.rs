@@ -8,17 +8,28 @@ pub const DURATION_PATTERN: &str = r"^-?[0-9]+(\.[0-9]+)?s$";
 pub fn read_duration(text: &str) -> Option<Duration> {
     let number = text.strip_suffix('s')?;
     let (sign, number) = number.strip_prefix('-').map_or((1, number), |number| (-1, number));
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, "0"));
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
-    if !is_digits(whole) || !is_digits(fraction) {
-        return None;
-    }
+    let whole_digits = number.bytes().take_while(u8::is_ascii_digit).count();
+    let (whole, fraction) = match number.as_bytes().split_at(whole_digits) {
+        (whole @ [_, ..], []) => (whole, &[][..]),
+        (whole @ [_, ..], [b'.', fraction @ ..]) if is_number(fraction) => (whole, fraction),
+        _ => return None,
+    };
 
-    let digits = fraction.bytes().map(|digit| i64::from(digit - b'0')).chain([0; 9]).take(10);
-    let nanos = (digits.fold(0, |tenths, digit| tenths * 10 + digit) + 5) / 10;
-    // Whatever overflows is far past the limit on durations, which then refuses it by name.
-    let seconds = whole.parse().unwrap_or(i64::MAX).saturating_add(nanos / 1_000_000_000);
+    let fraction = &fraction[..fraction.len().min(10)];
+    let nanos = (value(fraction) * 10_i64.pow(10 - fraction.len() as u32) + 5) / 10;
+    let seconds = value(whole).saturating_add(nanos / 1_000_000_000);
     Some(Duration { seconds: sign * seconds, nanos: (sign * (nanos % 1_000_000_000)) as i32 })
+}
+
+fn is_number(digits: &[u8]) -> bool {
+    !digits.is_empty() && digits.iter().all(u8::is_ascii_digit)
+}
+
+/// Whatever overflows is far past the limit on durations, which then refuses it by name.
+fn value(digits: &[u8]) -> i64 {
+    digits
+        .iter()
+        .fold(0, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()))
 }
 
 pub fn write_duration(Duration { seconds, nanos }: Duration, out: &mut Vec<u8>) {

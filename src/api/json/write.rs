@@ -12,7 +12,7 @@ use crate::api::{
 
 /// The JSON form of a message whose fields are in the order of their numbers, as ours are.
 pub fn write(message: &Message, protobuf: &[u8]) -> Result<Vec<u8>, Error> {
-    let mut out = Vec::with_capacity(512 + 4 * protobuf.len());
+    let mut out = Vec::with_capacity(512 + 8 * protobuf.len());
     object(message, protobuf, &mut out).ok_or(Error::Internal)?;
     Ok(out)
 }
@@ -39,6 +39,10 @@ fn object(message: &Message, protobuf: &[u8], out: &mut Vec<u8>) -> Option<()> {
     let mut fields = Fields::new(protobuf);
     out.push(b'{');
     for field in &message.fields {
+        if fields.next.is_none() {
+            out.extend_from_slice(&field.json_when_rest_unset);
+            break;
+        }
         let Some(first) = fields.take(field.number) else {
             out.extend_from_slice(&field.json_when_unset);
             continue;
@@ -110,5 +114,11 @@ fn value(kind: &Kind, value: Value<'_>, out: &mut Vec<u8>) -> Option<()> {
 }
 
 fn string(text: &[u8], out: &mut Vec<u8>) -> Option<()> {
-    serde_json::to_writer(out, str::from_utf8(text).ok()?).ok()
+    if !text.iter().all(|&byte| matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\') {
+        return serde_json::to_writer(out, str::from_utf8(text).ok()?).ok();
+    }
+    out.push(b'"');
+    out.extend_from_slice(text);
+    out.push(b'"');
+    Some(())
 }

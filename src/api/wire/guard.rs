@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 use prost::Message as Decode;
 
-use super::{Value, Writer, next_field};
+use super::{Entries, Value, Writer, next_field};
 use crate::{
     api::{
         Error,
@@ -18,27 +18,27 @@ use crate::{
 const MAX_TAGS: usize = 256;
 
 /// A request that is safe to decode.
-pub struct Checked<'a> {
+pub struct Checked {
     /// All its known fields but those in `per_move`.
     rest: Vec<u8>,
-    pub per_move: PerMove<'a>,
+    pub per_move: PerMove,
 }
 
 /// The two lists of the request's game that have an entry for each move, still encoded.
 #[derive(Default)]
-pub struct PerMove<'a> {
-    pub moves: Vec<&'a [u8]>,
-    pub remaining_before_move: Vec<&'a [u8]>,
+pub struct PerMove {
+    pub moves: Entries,
+    pub remaining_before_move: Entries,
 }
 
-impl Checked<'_> {
+impl Checked {
     pub fn decode<Request: Decode + Default>(&self) -> Result<Request, Error> {
         Ok(Request::decode(&self.rest[..])?)
     }
 }
 
 /// Refuses a request with too long a list or with an enum number that this release does not know.
-pub fn check<'a>(message: &Message, bytes: &'a [u8]) -> Result<Checked<'a>, Error> {
+pub fn check(message: &Message, bytes: &[u8]) -> Result<Checked, Error> {
     let (mut guard, mut rest) = (Guard::default(), Writer::with_capacity(512));
     guard.walk(message, bytes, 0, &mut rest)?;
     Ok(Checked { rest: rest.into_bytes(), per_move: guard.per_move })
@@ -46,8 +46,8 @@ pub fn check<'a>(message: &Message, bytes: &'a [u8]) -> Result<Checked<'a>, Erro
 
 /// Protobuf merges a message that is sent twice, so the counts span the whole request.
 #[derive(Default)]
-struct Guard<'a> {
-    per_move: PerMove<'a>,
+struct Guard {
+    per_move: PerMove,
     counts: ArrayVec<Count, 4>,
 }
 
@@ -57,11 +57,11 @@ struct Count {
     entries: usize,
 }
 
-impl<'a> Guard<'a> {
+impl Guard {
     fn walk(
         &mut self,
         message: &Message,
-        mut rest: &'a [u8],
+        mut rest: &[u8],
         parent: u32,
         out: &mut Writer,
     ) -> Result<(), Error> {
@@ -71,12 +71,13 @@ impl<'a> Guard<'a> {
             // A field from a later release is passed over, so that both can serve one game.
             let Some(field) = message.field(number) else { continue };
             match (field.list, value) {
-                (Some(List::Moves), Value::Bytes(entry)) => {
-                    lift(field, entry, &mut rest, &mut self.per_move.moves)?;
-                    continue;
-                }
-                (Some(List::Times), Value::Bytes(entry)) => {
-                    lift(field, entry, &mut rest, &mut self.per_move.remaining_before_move)?;
+                (Some(list @ (List::Moves | List::Times)), Value::Bytes(_)) => {
+                    let PerMove { moves, remaining_before_move } = &mut self.per_move;
+                    let entries = if list == List::Moves { moves } else { remaining_before_move };
+                    rest = entries.take(number, before, before.len() - rest.len());
+                    if entries.count() > MAX_MOVES {
+                        return Err(too_many(&field.name, MAX_MOVES));
+                    }
                     continue;
                 }
                 (Some(List::Stages), _) => self.count(field, parent, MAX_STAGES)?,
@@ -105,26 +106,6 @@ impl<'a> Guard<'a> {
         count.entries += 1;
         if count.entries > limit { Err(too_many(&field.name, limit)) } else { Ok(()) }
     }
-}
-
-/// Adds `first` to the list, and the entries that follow it directly.
-fn lift<'a>(
-    field: &Field,
-    first: &'a [u8],
-    rest: &mut &'a [u8],
-    list: &mut Vec<&'a [u8]>,
-) -> Result<(), Error> {
-    list.reserve(64);
-    let (mut entry, mut ahead) = (first, *rest);
-    while list.len() < MAX_MOVES {
-        list.push(entry);
-        *rest = ahead;
-        match next_field(&mut ahead)? {
-            Some((number, Value::Bytes(next))) if number == field.number => entry = next,
-            _ => return Ok(()),
-        }
-    }
-    Err(too_many(&field.name, MAX_MOVES))
 }
 
 pub fn too_many(field: &str, limit: usize) -> Error {

@@ -17,15 +17,20 @@ pub enum Value<'a> {
 /// Takes the next field off the front of a message: its number and its value.
 #[inline(always)]
 pub fn next_field<'a>(rest: &mut &'a [u8]) -> Result<Option<(u32, Value<'a>)>, DecodeError> {
-    // Nearly every field is a short string or message with a low number.
-    if let [key @ 8..0x80, length @ ..0x80, tail @ ..] = *rest
-        && key & 7 == WireType::LengthDelimited as u8
-        && let Some((bytes, tail)) = tail.split_at_checked(usize::from(*length))
-    {
+    if let Some((number, bytes, tail)) = short_field(rest) {
         *rest = tail;
-        return Ok(Some((u32::from(key >> 3), Value::Bytes(bytes))));
+        return Ok(Some((number, Value::Bytes(bytes))));
     }
     if rest.is_empty() { Ok(None) } else { any_field(rest).map(Some) }
+}
+
+/// Nearly every field is a short string or message with a low number. If the first one here is:
+/// that number, its bytes and what follows.
+#[inline(always)]
+pub fn short_field(message: &[u8]) -> Option<(u32, &[u8], &[u8])> {
+    let [key @ 8..0x80, length @ ..0x80, tail @ ..] = message else { return None };
+    let (bytes, tail) = tail.split_at_checked(usize::from(*length))?;
+    (key & 7 == WireType::LengthDelimited as u8).then_some((u32::from(key >> 3), bytes, tail))
 }
 
 fn any_field<'a>(rest: &mut &'a [u8]) -> Result<(u32, Value<'a>), DecodeError> {
@@ -44,18 +49,48 @@ fn any_field<'a>(rest: &mut &'a [u8]) -> Result<(u32, Value<'a>), DecodeError> {
 }
 
 /// A `Duration`. A game has one for each move, so the form that every encoder writes is read here.
-#[inline]
+#[inline(always)]
 pub fn duration(bytes: &[u8]) -> Result<Duration, DecodeError> {
-    const SECONDS_KEY: u8 = 1 << 3;
-    const NANOS_KEY: u8 = 2 << 3;
-    let mut rest = bytes;
-    let mut take = |key| match rest {
-        [first, value @ ..] if *first == key => {
-            rest = value;
-            decode_varint(&mut rest)
+    let (seconds, rest) = small_number(1, bytes);
+    match small_number(2, rest) {
+        (nanos, []) => Ok(Duration { seconds: seconds as i64, nanos: nanos as i32 }),
+        _ => Duration::decode(bytes),
+    }
+}
+
+/// This field, if it comes first and has at most five bytes, and what follows. Otherwise zero.
+#[inline(always)]
+fn small_number(field: u8, message: &[u8]) -> (u64, &[u8]) {
+    if let [key, rest @ ..] = message
+        && *key == field << 3
+    {
+        let mut value = 0;
+        for index in 0..5 {
+            let Some(&byte) = rest.get(index) else { break };
+            value |= u64::from(byte & 0x7f) << (7 * index);
+            if byte < 0x80 {
+                return (value, &rest[index + 1..]);
+            }
         }
-        _ => Ok(0),
-    };
-    let (seconds, nanos) = (take(SECONDS_KEY)? as i64, take(NANOS_KEY)? as i32);
-    if rest.is_empty() { Ok(Duration { seconds, nanos }) } else { Duration::decode(bytes) }
+    }
+    (0, message)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::rules::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(20_000))]
+
+        #[test]
+        fn a_duration_reads_as_prost_reads_it(
+            bytes in prop::collection::vec(prop::sample::select(vec![0, 1, 8, 16, 0x7f, 0x80, 0xff]), 0..9),
+        ) {
+            prop_assert_eq!(duration(&bytes), Duration::decode(&bytes[..]));
+        }
+    }
 }

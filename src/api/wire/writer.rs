@@ -47,21 +47,10 @@ impl Writer {
     }
 
     /// A string, or a message that is already encoded.
-    #[inline]
+    #[inline(always)]
     pub fn bytes(&mut self, field: u32, bytes: &[u8]) {
-        self.key(field, WireType::LengthDelimited);
-        self.varint(bytes.len() as u64);
+        self.header(field, bytes.len());
         self.0.extend_from_slice(bytes);
-    }
-
-    /// A string of `length` bytes at the start of `padded`. Copying a fixed size needs no call.
-    #[inline]
-    pub fn short_text(&mut self, field: u32, padded: [u8; 8], length: usize) {
-        self.key(field, WireType::LengthDelimited);
-        self.0.push(length as u8);
-        let end = self.0.len() + length;
-        self.0.extend_from_slice(&padded);
-        self.0.truncate(end);
     }
 
     /// The string that `write` appends.
@@ -100,10 +89,9 @@ impl Writer {
     }
 
     /// Begins a nested message, and leaves one byte for its length.
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self, field: u32) -> Opened {
-        self.key(field, WireType::LengthDelimited);
-        self.0.push(0);
+        self.header(field, 0);
         Opened(self.0.len())
     }
 
@@ -126,6 +114,22 @@ impl Writer {
         self.0.pop();
         self.0.copy_within(start..end, start + length.len() - 1);
         self.0[start - 1..][..length.len()].copy_from_slice(length);
+    }
+
+    /// The key and the length of a string or message, in one step where both are small.
+    #[inline(always)]
+    fn header(&mut self, field: u32, length: usize) {
+        let key = field << 3 | WireType::LengthDelimited as u32;
+        match (key, length) {
+            (..0x80, ..0x80) => self.0.extend_from_slice(&[key as u8, length as u8]),
+            (..0x4000, ..0x80) => {
+                self.0.extend_from_slice(&[key as u8 | 0x80, (key >> 7) as u8, length as u8]);
+            }
+            _ => {
+                self.key(field, WireType::LengthDelimited);
+                self.varint(length as u64);
+            }
+        }
     }
 
     #[inline]

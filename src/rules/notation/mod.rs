@@ -3,7 +3,7 @@
 mod spelling;
 mod write;
 
-use shakmaty::{Bitboard, Chess, Move, Position, Role, Square, san::San, uci::UciMove};
+use shakmaty::{Bitboard, Chess, Move, Position, Role, Square, san::San};
 
 use self::spelling::{Description, Spelling};
 pub use self::write::{Uci, uci};
@@ -29,12 +29,19 @@ pub fn read(position: &Chess, text: &str) -> Result<Move, Rejection> {
 }
 
 /// `None` unless `text` is lower-case UCI, as a history is. No SAN can be taken for that.
-#[inline]
+#[inline(always)]
 pub fn read_plain_uci(position: &Chess, text: &[u8]) -> Option<Result<Move, Rejection>> {
-    let Ok(UciMove::Normal { from, to, promotion }) = UciMove::from_ascii(text) else {
-        return None;
+    let square = |file: u8, rank: u8| {
+        let (file, rank) = (file.wrapping_sub(b'a'), rank.wrapping_sub(b'1'));
+        ((file | rank) < 8).then(|| Square::new(u32::from(rank * 8 + file)))
     };
-    Some(try_move(position, from, to, promotion))
+    let (&[a, b, c, d], rest) = text.split_first_chunk()?;
+    let promotion = match *rest {
+        [] => None,
+        [letter] => Some(Role::from_char(letter.into())?),
+        _ => return None,
+    };
+    Some(try_move(position, square(a, b)?, square(c, d)?, promotion))
 }
 
 /// Settles a text whose leading `b` may be a file or a bishop. `first` is how its case reads.

@@ -1,0 +1,48 @@
+//! A list that is kept as it came.
+
+use super::{Value, next_field, reader::short_field};
+
+/// The entries of one repeated field, with their keys.
+#[derive(Default)]
+pub struct Entries {
+    encoded: Vec<u8>,
+    count: usize,
+}
+
+impl Entries {
+    /// Takes the entry that ends `first_size` bytes into `message`, and the entries that follow it
+    /// directly. Returns the rest of the message.
+    pub(super) fn take<'a>(
+        &mut self,
+        field: u32,
+        message: &'a [u8],
+        first_size: usize,
+    ) -> &'a [u8] {
+        let (mut rest, mut count) = (&message[first_size..], 1);
+        while let Some((number, _, tail)) = short_field(rest)
+            && number == field
+        {
+            (rest, count) = (tail, count + 1);
+        }
+        self.encoded.extend_from_slice(&message[..message.len() - rest.len()]);
+        self.count += count;
+        rest
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    pub fn encoded(&self) -> &[u8] {
+        &self.encoded
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        let mut rest = &self.encoded[..];
+        std::iter::from_fn(move || match next_field(&mut rest) {
+            Ok(Some((_, Value::Bytes(entry)))) => Some(entry),
+            _ => None,
+        })
+    }
+}
