@@ -18,7 +18,8 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::{
-        api::{Rpc, batch, call, json, proto},
+        api::{Error, Rpc, batch, call, json, messages::Language, proto},
+        pgn::Chunks,
         rules::{fen, notation},
         solver::Decliner,
     };
