@@ -89,7 +89,9 @@ def test_random_games_agree_on_every_ply(arbiter, chess960):
 
 def replay(arbiter, record):
     """Plays a recorded game with its clocks, and returns the last reply."""
-    initial, increment = (timedelta(seconds=int(n)) for n in record.headers["TimeControl"].split("+"))
+    initial, increment = (
+        timedelta(seconds=int(n)) for n in record.headers["TimeControl"].split("+")
+    )
     request = play_pb2.NewGameRequest(rules=LICHESS)
     request.time_control.increment = increment
     request.time_control.initial = initial
@@ -108,10 +110,28 @@ def replay(arbiter, record):
         used = max(left + earned - timedelta(seconds=node.clock()), timedelta())
         # The record has whole seconds, so a move with 0:00:00 left was made just in time.
         used = min(used, left - timedelta(microseconds=1))
-        move = play_pb2.ApplyMoveRequest(game=reply.game, move=node.san(), elapsed=used, expected_ply=ply)
+        move = play_pb2.ApplyMoveRequest(
+            game=reply.game, move=node.san(), elapsed=used, expected_ply=ply
+        )
         reply = arbiter.ApplyMove(move)
         assert not reply.HasField("rejection"), (record.headers, reply.rejection)
     return reply
+
+
+def run_out_of_time(arbiter, reply):
+    if reply.status.clock_running:
+        timer = play_pb2.AdjudicateRequest(game=reply.game, elapsed=reply.status.flag_in)
+        return arbiter.Adjudicate(timer)
+    # No clock runs before the first moves, so it is the site that flags a player who never came.
+    assert reply.status.ply == 0
+    penalty = play_pb2.ApplyActionRequest(
+        game=reply.game,
+        player=reply.status.turn,
+        action=play_pb2.PLAYER_ACTION_ADD_TIME,
+        amount=-reply.status.white_time_left.ToTimedelta(),
+        elapsed=timedelta(),
+    )
+    return arbiter.ApplyAction(penalty)
 
 
 def test_lichess_games_reach_their_recorded_endings(arbiter):
@@ -120,11 +140,8 @@ def test_lichess_games_reach_their_recorded_endings(arbiter):
         while record := chess.pgn.read_game(pgn):
             games += 1
             reply = replay(arbiter, record)
-            # A Swiss game with no moves is a forfeit for not showing up: no clock ever ran.
-            if record.headers["Termination"] == "Time forfeit" and record.next():
-                assert reply.status.clock_running
-                timer = play_pb2.AdjudicateRequest(game=reply.game, elapsed=reply.status.flag_in)
-                reply = arbiter.Adjudicate(timer)
+            if record.headers["Termination"] == "Time forfeit":
+                reply = run_out_of_time(arbiter, reply)
             if reply.status.result != game_pb2.GAME_RESULT_ONGOING:
                 assert reply.status.result == RESULTS[record.headers["Result"]], record.headers
                 decided[game_pb2.Termination.Name(reply.status.termination)] += 1

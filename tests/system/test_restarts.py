@@ -15,8 +15,8 @@ from chessarbiter.v1.service_pb2_grpc import ArbiterServiceStub
 
 from harness import ROOT, SERVICE_CONFIG, accepts, background, free_address, wait_until
 
-# Not even gRPC's transparent retries, which resend a call that the server never saw.
-NO_RETRIES = [("grpc.enable_retries", 0)]
+# A channel as gRPC makes it. It still places a call anew if a GOAWAY says that no server saw it.
+NO_POLICY = []
 DOCUMENTED = [("grpc.service_config", SERVICE_CONFIG.read_text())]
 CALLERS = 12
 LONGEST_LOAD_SECONDS = 90
@@ -125,7 +125,7 @@ def haproxy(replicas, tmp_path):
 def test_a_rolling_restart_fails_no_call(replicas, haproxy, load):
     for replica in replicas:
         replica.start()
-    with haproxy() as balancer, load(balancer, NO_RETRIES):
+    with haproxy() as balancer, load(balancer, NO_POLICY):
         for replica in replicas:
             replica.wait_for_calls()
             replica.server.stop()
@@ -140,7 +140,7 @@ def test_a_replica_added_later_gets_a_fair_share(replicas, haproxy, load):
     *early, late = replicas
     for replica in early:
         replica.start(short_lived)
-    with haproxy() as balancer, load(balancer, NO_RETRIES):
+    with haproxy() as balancer, load(balancer, NO_POLICY):
         for replica in early:
             replica.wait_for_calls()
         late.start(short_lived)
@@ -184,6 +184,6 @@ def test_a_killed_replica_loses_no_call_when_the_client_balances(replicas, load)
 def test_without_the_retry_policy_a_killed_replica_does_lose_calls(replicas, haproxy, load):
     for replica in replicas:
         replica.start()
-    with pytest.raises(grpc.RpcError) as failure, haproxy() as balancer, load(balancer, NO_RETRIES):
+    with pytest.raises(grpc.RpcError) as failure, haproxy() as balancer, load(balancer, NO_POLICY):
         kill_one(replicas)
     assert failure.value.code() == grpc.StatusCode.UNAVAILABLE

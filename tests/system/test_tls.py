@@ -35,9 +35,12 @@ def over_grpc(server, authority, identity=None):
     credentials = grpc.ssl_channel_credentials(authority[0].read_bytes(), *pair)
     with grpc.secure_channel(server.address, credentials) as channel:
         try:
-            return ArbiterServiceStub(channel).NewGame(NewGameRequest(), timeout=20).HasField("game")
+            return (
+                ArbiterServiceStub(channel).NewGame(NewGameRequest(), timeout=20).HasField("game")
+            )
         except grpc.RpcError as error:
-            assert error.code() == grpc.StatusCode.UNAVAILABLE
+            if error.code() != grpc.StatusCode.UNAVAILABLE:
+                raise
             return False
 
 
