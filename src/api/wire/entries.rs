@@ -1,6 +1,8 @@
 //! A list that is kept as it came.
 
-use super::{Value, next_field, reader::short_field};
+use prost::encoding::WireType;
+
+use super::{Value, next_field};
 
 /// The entries of one repeated field, with their keys.
 #[derive(Default)]
@@ -19,10 +21,12 @@ impl Entries {
         first_size: usize,
     ) -> &'a [u8] {
         let (mut rest, mut count) = (&message[first_size..], 1);
-        while let Some((number, _, tail)) = short_field(rest)
-            && number == field
+        let key = field << 3 | WireType::LengthDelimited as u32;
+        while let [first @ ..0x80, length @ ..0x80, tail @ ..] = rest
+            && u32::from(*first) == key
+            && let Some(after) = tail.get(usize::from(*length)..)
         {
-            (rest, count) = (tail, count + 1);
+            (rest, count) = (after, count + 1);
         }
         self.encoded.extend_from_slice(&message[..message.len() - rest.len()]);
         self.count += count;

@@ -17,20 +17,15 @@ pub enum Value<'a> {
 /// Takes the next field off the front of a message: its number and its value.
 #[inline(always)]
 pub fn next_field<'a>(rest: &mut &'a [u8]) -> Result<Option<(u32, Value<'a>)>, DecodeError> {
-    if let Some((number, bytes, tail)) = short_field(rest) {
+    // Nearly every field is a short string or message with a low number.
+    if let [key @ 8..0x80, length @ ..0x80, tail @ ..] = *rest
+        && key & 7 == WireType::LengthDelimited as u8
+        && let Some((bytes, tail)) = tail.split_at_checked(usize::from(*length))
+    {
         *rest = tail;
-        return Ok(Some((number, Value::Bytes(bytes))));
+        return Ok(Some((u32::from(key >> 3), Value::Bytes(bytes))));
     }
     if rest.is_empty() { Ok(None) } else { any_field(rest).map(Some) }
-}
-
-/// Nearly every field is a short string or message with a low number. If the first one here is:
-/// that number, its bytes and what follows.
-#[inline(always)]
-pub fn short_field(message: &[u8]) -> Option<(u32, &[u8], &[u8])> {
-    let [key @ 8..0x80, length @ ..0x80, tail @ ..] = message else { return None };
-    let (bytes, tail) = tail.split_at_checked(usize::from(*length))?;
-    (key & 7 == WireType::LengthDelimited as u8).then_some((u32::from(key >> 3), bytes, tail))
 }
 
 fn any_field<'a>(rest: &mut &'a [u8]) -> Result<(u32, Value<'a>), DecodeError> {
