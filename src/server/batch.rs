@@ -7,37 +7,46 @@ use super::{
     dispatch::{Format, INLINE_BYTES, Job},
 };
 use crate::api::{
-    Error, Rpc,
-    batch::{self, Replies},
-    json,
+    Error,
+    batch::{self, JsonReplies, Replies},
 };
 
-/// How much to read and write before letting the thread's other callers have a turn.
-const SLICE_BYTES: usize = 2 * INLINE_BYTES;
+/// Finding where the calls begin is far quicker than answering them.
+const INLINE_SPLIT_BYTES: usize = 32 * INLINE_BYTES;
 
 pub async fn answer(
     server: &'static Server,
     format: Format,
     request: Bytes,
 ) -> Result<Vec<u8>, Error> {
-    let bulk = &server.dispatcher.bulk;
     let split = match format {
         Format::Protobuf => batch::split_protobuf,
         Format::Json => batch::split_json,
     };
     let calls = match request.len() {
-        ..=INLINE_BYTES => split(&request),
-        _ => bulk.run(move |_| split(&request)).await,
+        ..=INLINE_SPLIT_BYTES => split(&request),
+        _ => server.dispatcher.bulk.run(move |_| split(&request)).await,
     }?;
+    let replies = run(server, format, calls).await?;
+    match format {
+        Format::Protobuf => Ok(replies),
+        Format::Json => to_json(server, replies).await,
+    }
+}
 
-    let mut replies = Replies::default();
-    let mut charge = server.budget.charge();
-    let (mut read, mut next_pause) = (0, SLICE_BYTES);
+async fn run(
+    server: &'static Server,
+    format: Format,
+    calls: Vec<batch::Call>,
+) -> Result<Vec<u8>, Error> {
+    let (mut replies, mut charge) = (Replies::default(), server.budget.charge());
+    let mut pace = Pace::default();
     for call in calls {
+        let written = replies.size();
         let reply = match call {
             Ok(_) if replies.is_full() => Err(Error::ReplyTooLarge),
             Ok((rpc, request)) => {
-                read += request.len();
+                pace.count(request.len()).await;
                 let job = Job { rpc, request, reads: format, writes: Format::Protobuf };
                 server.dispatcher.run(job).await.map(|answer| (rpc, answer))
             }
@@ -48,16 +57,39 @@ pub async fn answer(
         }
         replies.push(reply.as_ref().map(|(rpc, answer)| (*rpc, &answer.body[..])));
         charge.raise_to(replies.size())?;
-        if read + replies.size() >= next_pause {
-            next_pause = read + replies.size() + SLICE_BYTES;
+        pace.count(replies.size() - written).await;
+    }
+    Ok(replies.into_bytes())
+}
+
+async fn to_json(server: &'static Server, replies: Vec<u8>) -> Result<Vec<u8>, Error> {
+    let (mut text, mut charge) = (JsonReplies::default(), server.budget.charge());
+    let mut pace = Pace::default();
+    let replies = Bytes::from(replies);
+    for reply in batch::each_reply(&replies) {
+        let reply = match reply.len() {
+            ..=INLINE_BYTES => batch::reply_as_json(&reply),
+            _ => server.dispatcher.bulk.run(move |_| batch::reply_as_json(&reply)).await,
+        }?;
+        charge.raise_to(replies.len() + text.size() + reply.len())?;
+        text.push(&reply);
+        pace.count(reply.len()).await;
+    }
+    Ok(text.into_bytes())
+}
+
+/// Lets the thread's other callers have a turn after every so many bytes read or written.
+#[derive(Default)]
+struct Pace {
+    bytes: usize,
+}
+
+impl Pace {
+    async fn count(&mut self, bytes: usize) {
+        self.bytes += bytes;
+        if self.bytes >= 2 * INLINE_BYTES {
+            self.bytes = 0;
             tokio::task::yield_now().await;
         }
-    }
-
-    let (reply, schema) = (replies.into_bytes(), &Rpc::Batch.method().response);
-    match format {
-        Format::Protobuf => Ok(reply),
-        Format::Json if reply.len() <= INLINE_BYTES => json::write(schema, &reply),
-        Format::Json => bulk.run(move |_| json::write(schema, &reply)).await,
     }
 }

@@ -6,7 +6,7 @@ use http_body_util::BodyExt;
 use hyper::body::Incoming;
 use tokio::time::{Instant, timeout, timeout_at};
 
-use super::{Server, budget::FREE_BYTES};
+use super::{Server, budget::SMALL_BYTES};
 use crate::api::{Error, MAX_REQUEST_BYTES};
 
 /// The whole body, which may have `framing` bytes on top of the limit.
@@ -22,7 +22,7 @@ pub async fn read(
     }
     let whole = async {
         let first = next_chunk(body).await?.unwrap_or_default();
-        if body.is_end_stream() && first.len() <= FREE_BYTES {
+        if body.is_end_stream() && first.len() <= SMALL_BYTES {
             return Ok(first);
         }
         let mut charge = server.budget.charge();
@@ -40,7 +40,7 @@ pub async fn read(
             whole.extend_from_slice(&bytes);
             chunk = next_chunk(body).await?;
         }
-        charge.attach(whole)
+        Ok(charge.attach(whole))
     };
     let result = timeout_at(arrived + server.settings.read_timeout, whole).await;
     result.unwrap_or(Err(Error::TimedOut("the body of the request came too slowly")))

@@ -1,71 +1,87 @@
-//! One allowance of memory for all large requests and replies.
+//! The allowances of memory for requests being read and for replies not yet sent.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use bytes::Bytes;
 
+use super::unread::Ticket;
 use crate::api::Error;
 
-/// Smaller buffers are not counted, so large calls cannot starve ordinary ones. The limits on calls
-/// and streams bound them instead.
-pub const FREE_BYTES: usize = 16 << 10;
+/// Smaller buffers have other bounds, so that large calls cannot starve ordinary ones: requests the
+/// limit on calls, and replies an allowance of their own.
+pub const SMALL_BYTES: usize = 16 << 10;
+const SMALL_REPLIES_BYTES: usize = 64 << 20;
+/// What the stream of an unsent reply holds besides the reply.
+const STREAM_BYTES: usize = 4 << 10;
 
 pub struct Budget {
-    left: AtomicUsize,
+    large: AtomicUsize,
+    small_replies: AtomicUsize,
 }
 
-/// A share of the budget, given back when dropped.
+/// A share of an allowance, given back when dropped.
 pub struct Charge {
-    budget: &'static Budget,
+    left: &'static AtomicUsize,
     bytes: usize,
 }
 
 impl Budget {
     pub fn new(bytes: usize) -> Self {
-        Self { left: AtomicUsize::new(bytes) }
+        Self { large: bytes.into(), small_replies: SMALL_REPLIES_BYTES.into() }
     }
 
+    /// For a buffer that may grow large.
     pub fn charge(&'static self) -> Charge {
-        Charge { budget: self, bytes: 0 }
+        Charge { left: &self.large, bytes: 0 }
+    }
+
+    /// Charges for a reply until its last byte is sent, however slowly the client reads.
+    pub fn hold_reply(&'static self, mut buffer: Vec<u8>, ticket: Ticket) -> Result<Bytes, Error> {
+        let mut charge = self.charge();
+        if buffer.len() <= SMALL_BYTES {
+            charge.left = &self.small_replies;
+            charge.take(buffer.capacity() + STREAM_BYTES, "too many replies are unread")?;
+        } else {
+            buffer.shrink_to_fit();
+            charge.raise_to(buffer.len())?;
+        }
+        Ok(Bytes::from_owner(Held { buffer, _until_dropped: (charge, ticket) }))
     }
 }
 
 impl Charge {
     pub fn raise_to(&mut self, bytes: usize) -> Result<(), Error> {
-        if bytes > FREE_BYTES.max(self.bytes) {
-            let taken = |left: usize| left.checked_sub(bytes - self.bytes);
-            let result = self.budget.left.fetch_update(Relaxed, Relaxed, taken);
-            result.map_err(|_| Error::Overloaded("no memory is left for large calls"))?;
-            self.bytes = bytes;
+        if bytes > SMALL_BYTES.max(self.bytes) {
+            self.take(bytes - self.bytes, "no memory is left for large calls")?;
         }
         Ok(())
     }
 
-    /// Charges for `buffer` until its last byte is dropped, however slowly a client reads it.
-    pub fn attach(mut self, buffer: Vec<u8>) -> Result<Bytes, Error> {
-        self.raise_to(buffer.capacity())?;
-        Ok(if self.bytes == 0 {
-            buffer.into()
-        } else {
-            Bytes::from_owner(Charged { buffer, _charge: self })
-        })
+    /// Lasts for as long as any part of `buffer`.
+    pub fn attach(self, buffer: Vec<u8>) -> Bytes {
+        Bytes::from_owner(Held { buffer, _until_dropped: self })
+    }
+
+    fn take(&mut self, more: usize, shortage: &'static str) -> Result<(), Error> {
+        let taken = self.left.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(more));
+        taken.map(|_| self.bytes += more).map_err(|_| Error::Overloaded(shortage))
     }
 }
 
 impl Drop for Charge {
     fn drop(&mut self) {
         if self.bytes > 0 {
-            self.budget.left.fetch_add(self.bytes, Relaxed);
+            self.left.fetch_add(self.bytes, Relaxed);
         }
     }
 }
 
-struct Charged {
+struct Held<T> {
     buffer: Vec<u8>,
-    _charge: Charge,
+    _until_dropped: T,
 }
 
-impl AsRef<[u8]> for Charged {
+impl<T> AsRef<[u8]> for Held<T> {
     fn as_ref(&self) -> &[u8] {
         &self.buffer
     }

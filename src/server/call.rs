@@ -1,6 +1,6 @@
 //! One call of the API, whichever door it came through: its admission, deadline and telemetry.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use http::HeaderMap;
@@ -14,6 +14,7 @@ use super::{
     grpc,
     metrics::{Held, Protocol, code_name},
     trace::{self, CallTrace},
+    unread::Unread,
 };
 use crate::api::{Error, Rpc};
 
@@ -26,6 +27,7 @@ pub struct Call {
     /// `None` if the call is to be shed.
     admission: Option<Held>,
     trace: Option<Box<CallTrace>>,
+    unread: Arc<Unread>,
     /// A call that is dropped before it has an answer was cancelled.
     code: Code,
 }
@@ -36,6 +38,7 @@ impl Call {
         rpc: Rpc,
         protocol: Protocol,
         headers: &HeaderMap,
+        unread: Arc<Unread>,
     ) -> Self {
         let limit = server.settings.call_timeout;
         Self {
@@ -46,6 +49,7 @@ impl Call {
             time_allowed: grpc::timeout(headers).map_or(limit, |asked| asked.min(limit)),
             admission: Held::below(&server.metrics.calls_in_flight, server.settings.max_calls),
             trace: trace::begin(server.tracing.as_ref(), rpc, protocol, headers),
+            unread,
             code: Code::Cancelled,
         }
     }
@@ -93,7 +97,7 @@ impl Call {
         if self.protocol == Protocol::Grpc {
             reply = grpc::frame(&reply);
         }
-        server.budget.charge().attach(reply)
+        server.budget.hold_reply(reply, self.unread.clone().ticket())
     }
 }
 

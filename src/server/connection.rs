@@ -1,4 +1,4 @@
-//! One connection, from its first byte until it is too old, too quiet or the server stops.
+//! One connection, from its first byte until it is too old, quiet or slow, or the server stops.
 
 use std::{
     convert::Infallible,
@@ -27,6 +27,7 @@ use tokio_rustls::TlsAcceptor;
 
 use super::{
     Request, Server, cork::Corked, lifecycle::Phase, metrics::Held, pages, router, tls::Tls,
+    unread::Unread,
 };
 
 const MAX_HEAD_BYTES: usize = 64 << 10;
@@ -40,7 +41,7 @@ pub fn open(server: &'static Server, stream: TcpStream, tls: Option<&Tls>) {
     let (phase, acceptor) = (server.phase.subscribe(), tls.map(Tls::acceptor));
     tokio::spawn(async move {
         if let Err(error) = greet(server, stream, acceptor, phase).await {
-            tracing::debug!(%error, "connection ended");
+            tracing::debug!(?error, "connection ended");
         }
         drop(held);
     });
@@ -107,6 +108,9 @@ async fn unless_closing<T>(
 #[derive(Default)]
 struct Activity {
     requests: AtomicU64,
+    unread: Arc<Unread>,
+    /// Also where the client did not announce it in the TLS handshake.
+    is_http2: AtomicBool,
     /// HTTP/1 has no GOAWAY. Its safe goodbye is a `Connection: close` on the next reply.
     last_reply_next: AtomicBool,
 }
@@ -118,11 +122,13 @@ async fn serve(
     phase: watch::Receiver<Phase>,
 ) -> io::Result<()> {
     let settings = &server.settings;
-    let activity = Arc::new(Activity::default());
+    let activity = Arc::new(Activity { is_http2: is_http2.into(), ..Activity::default() });
     let service = service_fn(|request: Request| {
         activity.requests.fetch_add(1, Relaxed);
-        let is_last = request.version() < Version::HTTP_2 && activity.last_reply_next.load(Relaxed);
-        let response = router::route(server, request);
+        let is_http2 = request.version() == Version::HTTP_2;
+        activity.is_http2.store(is_http2, Relaxed);
+        let is_last = !is_http2 && activity.last_reply_next.load(Relaxed);
+        let response = router::route(server, request, &activity.unread);
         async move {
             let mut response = response.await;
             if is_last {
@@ -139,12 +145,14 @@ async fn serve(
         .max_concurrent_streams(settings.max_streams.get())
         // Under overload, many calls pass their deadline and are cancelled before they are read.
         .max_pending_accept_reset_streams(settings.max_streams.get() as usize * 4)
+        // Each call that is shed before its body is in would count towards a limit for life.
+        .max_local_error_reset_streams(None)
         .auto_date_header(false);
     let stream = TokioIo::new(Corked::new(stream, is_http2));
     let mut connection = pin!(builder.serve_connection(stream, service));
 
     // The overseer is a task of its own, so that a busy connection does not poll its timers.
-    let mut overseer = tokio::spawn(oversee(server, activity.clone(), is_http2, phase.clone()));
+    let mut overseer = tokio::spawn(oversee(server, activity.clone(), phase.clone()));
     let grace = tokio::select! {
         biased;
         ended = connection.as_mut() => {
@@ -161,7 +169,6 @@ async fn serve(
 async fn oversee(
     server: &'static Server,
     activity: Arc<Activity>,
-    is_http2: bool,
     mut phase: watch::Receiver<Phase>,
 ) -> Duration {
     let settings = &server.settings;
@@ -169,7 +176,7 @@ async fn oversee(
     let mut draining = phase.clone();
     let retired = async {
         tokio::select! {
-            () = sleep(age) => if is_http2 { return },
+            () = sleep(age) => if activity.is_http2.load(Relaxed) { return },
             _ = draining.wait_for(|&phase| phase != Phase::Serving) => {}
         }
         activity.last_reply_next.store(true, Relaxed);
@@ -178,12 +185,13 @@ async fn oversee(
     // gRPC clients connect ahead of their first call; an HTTP/1 client has no reason to.
     let never_began = async {
         sleep(settings.read_timeout).await;
-        if is_http2 || activity.requests.load(Relaxed) > 0 {
+        if activity.is_http2.load(Relaxed) || activity.requests.load(Relaxed) > 0 {
             std::future::pending().await
         }
     };
     tokio::select! {
         () = never_began => return Duration::ZERO,
+        () = activity.unread.overdue(settings.read_timeout) => return Duration::ZERO,
         () = retired => {}
         () = idle(&activity, settings.idle_timeout) => {}
         _ = phase.wait_for(|&phase| phase == Phase::Closing) => {}

@@ -23,6 +23,7 @@ mod settings;
 mod standard_services;
 mod tls;
 mod trace;
+mod unread;
 
 use std::{io, net::SocketAddr, path::PathBuf};
 

@@ -1,8 +1,13 @@
 //! Which door a request goes through.
 
+use std::sync::Arc;
+
 use http::Method;
 
-use super::{Request, Response, Server, call::Call, cors, grpc, metrics::Protocol, pages, rest};
+use super::{
+    Request, Response, Server, call::Call, cors, grpc, metrics::Protocol, pages, rest,
+    unread::Unread,
+};
 use crate::api::Rpc;
 
 enum Route {
@@ -13,8 +18,13 @@ enum Route {
 
 /// Not `async`: a call is admitted, and its clock starts, when it arrives and not when a thread
 /// gets round to it. That is what lets the server see its own backlog.
-pub fn route(server: &'static Server, request: Request) -> impl Future<Output = Response> {
-    let admit = |rpc, protocol| Call::admit(server, rpc, protocol, request.headers());
+pub fn route(
+    server: &'static Server,
+    request: Request,
+    unread: &Arc<Unread>,
+) -> impl Future<Output = Response> + use<> {
+    let admit =
+        |rpc, protocol| Call::admit(server, rpc, protocol, request.headers(), unread.clone());
     let route = match (grpc::rpc_of(&request), Rpc::at_route(request.uri().path())) {
         (Some(rpc), _) => Route::Grpc(admit(rpc, Protocol::Grpc)),
         (_, Some(rpc)) if request.method() == rpc.http_method() => {

@@ -86,7 +86,7 @@ pub struct Settings {
     /// When to close a connection that brings no new request
     #[arg(long, env = "ARBITER_IDLE_TIMEOUT", value_name = "TIME", default_value = "75s", value_parser = parse_timeout, help_heading = "Times")]
     pub idle_timeout: Duration,
-    /// How long a client may take to open a connection, and to send the body of a request
+    /// How long a client may take to open a connection, to send a body and to read a reply
     #[arg(long, env = "ARBITER_READ_TIMEOUT", value_name = "TIME", default_value = "10s", value_parser = parse_timeout, help_heading = "Times")]
     pub read_timeout: Duration,
     /// How long any call may take; a caller's own deadline can only shorten it

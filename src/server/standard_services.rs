@@ -33,6 +33,7 @@ impl StandardServices {
             Builder::configure()
                 .register_encoded_file_descriptor_set(DESCRIPTORS)
                 .register_encoded_file_descriptor_set(tonic_health::pb::FILE_DESCRIPTOR_SET)
+                .register_encoded_file_descriptor_set(tonic_types::pb::FILE_DESCRIPTOR_SET)
         };
         let handlers = [
             handler(health_service.max_decoding_message_size(MAX_MESSAGE_BYTES)),

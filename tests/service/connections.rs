@@ -13,6 +13,8 @@ use crate::common::{Server, eventually};
 pub const HALF_A_CALL: &str =
     "POST /v1/new-game HTTP/1.1\r\nHost: test\r\nContent-Length: 2\r\n\r\n{";
 
+const MANY_MOVES: &str = "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -";
+
 pub fn send(address: &str, text: &str) -> TcpStream {
     let mut stream = TcpStream::connect(address).unwrap();
     stream.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
@@ -36,6 +38,59 @@ fn slow_clients_are_cut_off() {
         ["", "POST /v1/new", HALF_A_CALL].map(|text| send(&server.address, text));
     assert_eq!([until_closed(silent), until_closed(slow_head)], ["", ""]);
     assert!(until_closed(slow_body).contains("came too slowly"));
+}
+
+/// An HTTP/2 connection that makes `count` REST calls, and gives the server no window for replies.
+fn deaf_client(address: &str, path: &str, count: u32) -> TcpStream {
+    let frame = |kind: u8, flags: u8, stream: u32, payload: &[u8]| {
+        let length = (payload.len() as u32).to_be_bytes();
+        [&length[1..], &[kind, flags], &stream.to_be_bytes(), payload].concat()
+    };
+    let (headers, settings, whole_call, zero_window) = (1, 4, 5, [0, 4, 0, 0, 0, 0]);
+    let post = [&[0x83, 0x86, 0x01, 1, b'a', 0x04, path.len() as u8], path.as_bytes()].concat();
+    let mut stream = send(address, "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n");
+    stream.write_all(&frame(settings, 0, 0, &zero_window)).unwrap();
+    for call in 0..count {
+        stream.write_all(&frame(headers, whole_call, 2 * call + 1, &post)).unwrap();
+    }
+    stream
+}
+
+#[test]
+fn a_client_that_does_not_read_its_reply_is_cut_off() {
+    let server = Server::start(&["--read-timeout", "1s", "--idle-timeout", "1h"]);
+    until_closed(deaf_client(&server.address, "/v1/new-game", 1));
+
+    // Some 20 MB of JSON, which no socket holds.
+    let calls = vec![json!({ "listLegalMoves": { "game": { "fen": MANY_MOVES } } }); 450];
+    let batch = json!({ "calls": calls }).to_string();
+    let head = format!("POST /v1/batch HTTP/1.1\r\nContent-Length: {}\r\n\r\n", batch.len());
+    let deaf = send(&server.address, &(head + &batch));
+    let answered = r#"arbiter_calls_total{rpc="Batch",protocol="rest",code="OK"}"#;
+    eventually("the reply", || (server.metric(answered) == 1.0).then_some(()));
+    eventually("the end", || (server.metric("arbiter_connections") == 1.0).then_some(()));
+    assert!(!until_closed(deaf).ends_with("]}"), "the reply was cut short");
+}
+
+#[test]
+fn a_client_that_has_read_its_replies_keeps_its_connection() {
+    let server = Server::start(&["--read-timeout", "1s"]);
+    server.both("new-game", json!({}));
+    server.both("batch", json!({ "calls": vec![json!({ "listLegalMoves": {} }); 100] }));
+    let open = server.metric("arbiter_connections");
+    std::thread::sleep(Duration::from_secs(3));
+    assert!(open >= 2.0 && server.metric("arbiter_connections") >= open);
+}
+
+#[test]
+fn unread_replies_are_bounded_however_small_they_are() {
+    let server = Server::start(&["--read-timeout", "1h", "--max-calls", "100000"]);
+    let deaf: Vec<_> =
+        (0..30).map(|_| deaf_client(&server.address, "/v1/legal-moves", 256)).collect();
+    let refusal = || server.post("legal-moves", "{}").json()["error"]["message"].take();
+    eventually("shedding", || refusal().as_str()?.contains("unread").then_some(()));
+    drop(deaf);
+    eventually("recovery", || refusal().is_null().then_some(()));
 }
 
 #[test]

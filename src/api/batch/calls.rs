@@ -1,5 +1,4 @@
-//! A batch is cut into calls while it is still text or bytes, and each is read only when its turn
-//! comes. So one call at a time is in memory, and a malformed call fails alone.
+//! Cuts a batch into its calls, and counts them.
 
 use std::{collections::BTreeMap, fmt};
 
@@ -10,17 +9,12 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use super::{
-    Error, MAX_REPLY_BYTES, Rpc, json, proto,
-    schema::{Field, Kind, Message},
-    wire::{self, Value, Writer, next_field},
+use super::{CALLS, MAX_CALLS, call_schema, takes};
+use crate::api::{
+    Error, Rpc, json,
+    schema::Field,
+    wire::{self, Value, next_field},
 };
-
-pub const MAX_CALLS: usize = 1000;
-/// Room for a `ReplyTooLarge` error to each call.
-const RESERVED_BYTES: usize = MAX_CALLS * 128;
-const CALLS: u32 = proto::BatchRequest::CALLS;
-const REPLIES: u32 = proto::BatchResponse::REPLIES;
 
 /// One call of a batch: its RPC and its request, in the batch's own format.
 pub type Call = Result<(Rpc, Bytes), Error>;
@@ -134,68 +128,10 @@ impl<'de: 'a, 'a> Visitor<'de> for RawCalls<'a> {
     }
 }
 
-fn call_schema() -> Result<&'static Message, Error> {
-    match Rpc::Batch.method().request.field(CALLS).map(|calls| &calls.kind) {
-        Some(Kind::Message(call)) => Ok(call),
-        _ => Err(Error::Internal),
-    }
-}
-
-fn takes(field: &Field, rpc: Rpc) -> bool {
-    matches!(&field.kind, Kind::Message(request) if std::sync::Arc::ptr_eq(request, &rpc.method().request))
-}
-
 fn rpc_of(field: &Field) -> Result<Rpc, Error> {
     Rpc::ALL.into_iter().find(|&rpc| takes(field, rpc)).ok_or(Error::Internal)
 }
 
 fn not_one_request() -> Error {
     Error::invalid("request", "a call must hold exactly one request, such as apply_move")
-}
-
-/// A `BatchResponse` as protobuf, written one reply at a time.
-#[derive(Default)]
-pub struct Replies {
-    wire: Writer,
-    full: bool,
-}
-
-impl Replies {
-    /// Whether a reply has failed to fit, so that running more calls is of no use.
-    pub fn is_full(&self) -> bool {
-        self.full
-    }
-
-    pub fn size(&self) -> usize {
-        self.wire.size()
-    }
-
-    pub fn push(&mut self, reply: Result<(Rpc, &[u8]), &Error>) {
-        let before = self.wire.size();
-        match reply {
-            Ok((rpc, response)) => self.push_response(rpc, response),
-            Err(error) => self.push_error(error),
-        }
-        if self.wire.size() > MAX_REPLY_BYTES - RESERVED_BYTES {
-            self.full = true;
-            self.wire.truncate(before);
-            self.push_error(&Error::ReplyTooLarge);
-        }
-    }
-
-    pub fn into_bytes(self) -> Vec<u8> {
-        self.wire.into_bytes()
-    }
-
-    fn push_response(&mut self, rpc: Rpc, response: &[u8]) {
-        // A response has the same field number in `Reply` as its request has in `Call`.
-        let field = call_schema().ok().and_then(|call| call.fields.iter().find(|f| takes(f, rpc)));
-        let Some(field) = field else { return self.push_error(&Error::Internal) };
-        self.wire.nested(REPLIES, |reply| reply.bytes(field.number, response));
-    }
-
-    fn push_error(&mut self, error: &Error) {
-        let error = proto::CallError::from(error);
-        self.wire.nested(REPLIES, |reply| reply.message(proto::Reply::ERROR, Some(&error)));
-    }
 }
