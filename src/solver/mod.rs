@@ -22,6 +22,9 @@ pub const STACK_BYTES: usize = 4 << 20;
 /// A line that is returned has been played out to the mate on `position`; it is empty when the mate
 /// is already on the board.
 pub fn winnability(position: &Chess, winner: Color) -> Winnability {
+    if has_mated(position, winner) {
+        return Winnability::Winnable(Vec::new());
+    }
     if position.has_insufficient_material(winner) {
         return Winnability::Unwinnable;
     }

@@ -9,7 +9,7 @@ use prost::Message as Decode;
 use super::{Entries, Value, Writer, next_field};
 use crate::{
     api::{
-        Error,
+        Error, proto,
         schema::{Field, Kind, List, Message},
     },
     rules::{history::MAX_MOVES, time_control::MAX_STAGES},
@@ -40,8 +40,29 @@ impl Checked {
 /// Refuses a request with too long a list or with an enum number that this release does not know.
 pub fn check(message: &Message, bytes: &[u8]) -> Result<Checked, Error> {
     let (mut guard, mut rest) = (Guard::default(), Writer::with_capacity(512));
-    guard.walk(message, bytes, 0, &mut rest)?;
+    let walked = guard.walk(message, bytes, 0, &mut rest);
+    walked.map_err(|error| later_revision(message, bytes).unwrap_or(error))?;
     Ok(Checked { rest: rest.into_bytes(), per_move: guard.per_move })
+}
+
+/// A game from a later release may hold what is refused here, but that is not the news.
+fn later_revision(message: &Message, request: &[u8]) -> Option<Error> {
+    let game = message.fields.iter().find(|field| field.name == "game")?;
+    let revisions = values_of(game.number, request).filter_map(|game| match game {
+        Value::Bytes(game) => values_of(proto::Game::REVISION, game).last(),
+        _ => None,
+    });
+    match revisions.last()? {
+        Value::Number(revision) if revision as i32 > 0 => {
+            Some(Error::UnknownRevision(revision as i32))
+        }
+        _ => None,
+    }
+}
+
+fn values_of(field: u32, mut message: &[u8]) -> impl Iterator<Item = Value<'_>> {
+    let fields = std::iter::from_fn(move || next_field(&mut message).ok().flatten());
+    fields.filter_map(move |(number, value)| (number == field).then_some(value))
 }
 
 /// Protobuf merges a message that is sent twice, so the counts span the whole request.

@@ -55,7 +55,9 @@ fn choose(
     // Standard SAN, or long algebraic such as `b7xc6`, means what it says.
     let is_standard =
         |&m: &Move| first.role.is_none() || spelling.is_exactly(San::from_move(position, m));
-    if as_written.as_ref().is_ok_and(is_standard) {
+    // Nor does a pawn's capture become a bishop's for want of a promotion piece.
+    let is_unfinished = matches!(as_written, Err(Rejection::PromotionRequired { .. }));
+    if is_unfinished || as_written.as_ref().is_ok_and(is_standard) {
         return as_written;
     }
     if spelling.is_shaped_like_uci() {
@@ -77,7 +79,7 @@ fn find(position: &Chess, description: Description) -> Result<Move, Rejection> {
     for from in origins(position, description) {
         match try_move(position, from, description.to, description.promotion) {
             // `Kg1` names a square that the king cannot step to; only `Ke1g1` spells out castling.
-            Ok(m) if m.is_castle() && description.origin().is_none() => {}
+            attempt if description.origin().is_none() && is_castling(&attempt) => {}
             Ok(m) if found.is_none() => found = Some(m),
             Ok(_) => {
                 let moves: Vec<Move> = legal_matches(position, description).collect();
@@ -90,6 +92,15 @@ fn find(position: &Chess, description: Description) -> Result<Move, Rejection> {
         }
     }
     found.ok_or_else(|| nearest_miss.unwrap_or_else(|| no_candidate(position, description)))
+}
+
+fn is_castling(attempt: &Result<Move, Rejection>) -> bool {
+    use Rejection::{CastlingBlocked, CastlingRightLost, CastlingThroughCheck};
+    matches!(
+        attempt,
+        Ok(Move::Castle { .. })
+            | Err(CastlingRightLost { .. } | CastlingBlocked { .. } | CastlingThroughCheck { .. })
+    )
 }
 
 fn legal_matches(position: &Chess, description: Description) -> impl Iterator<Item = Move> {
