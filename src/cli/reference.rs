@@ -10,7 +10,7 @@ const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/flags.md");
 const HEAD: &str = "# Flags
 
 This page is generated from the code by `UPDATE_DOCS=1 cargo test --lib flags`.
-A flag overrides its variable. Times are written like `250ms`, `5s` or `5m`.
+A flag overrides its variable, and an empty variable is not set. Times are written like `250ms`, `5s` or `5m`.
 ";
 
 fn row(arg: &Arg) -> String {

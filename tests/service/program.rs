@@ -31,6 +31,19 @@ fn it_explains_itself() {
 }
 
 #[test]
+fn an_empty_variable_is_not_set() {
+    let taken = Server::start(&[]);
+    let empty = ["CORS_ORIGIN", "OTLP_ENDPOINT", "TLS_CERT", "NO_PLAYGROUND", "WORKERS"];
+    for command in [&[][..], &["serve"]] {
+        let mut program = program();
+        program.args(command).envs(empty.map(|name| (format!("ARBITER_{name}"), "")));
+        let said = program.env("ARBITER_LISTEN", &taken.address).output().unwrap().stderr;
+        let said = String::from_utf8(said).unwrap();
+        assert!(said.contains("cannot listen"), "it did not get as far as listening: {said}");
+    }
+}
+
+#[test]
 fn a_failure_to_start_is_one_line() {
     let server = Server::start(&[]);
     let missing = ["--listen", "127.0.0.1:0", "--tls-cert", "none.pem", "--tls-key", "none.pem"];
