@@ -13,7 +13,7 @@ services:
       resources:
         limits:
           cpus: "2"
-          memory: 768M
+          memory: 1280M
     stop_grace_period: 15s # Docker's 10 s would cut the drain short.
     restart: unless-stopped
     read_only: true

@@ -1,6 +1,7 @@
 """The Helm chart, installed on a real kube-apiserver. No kubelet or controller runs."""
 
 import json
+import re
 import secrets
 import subprocess
 
@@ -8,6 +9,7 @@ import pytest
 import yaml
 
 from harness import (
+    BINARY,
     CHART,
     ROOT,
     background,
@@ -158,12 +160,20 @@ def test_memory_and_grace_period_follow_the_flags():
         resources = chart_container(*options)["resources"]
         return resources["requests"]["memory"], resources["limits"]["memory"]
 
-    assert memory() == ("768Mi", "768Mi")
-    assert memory("--set=flags.search-threads=2,flags.buffer-mib=128") == ("1408Mi", "1408Mi")
-    assert memory("--set=resources.requests.memory=256Mi") == ("256Mi", "768Mi")
+    assert memory() == ("1280Mi", "1280Mi")
+    assert memory("--set=flags.search-threads=2,flags.buffer-mib=128") == ("2432Mi", "2432Mi")
+    assert memory("--set=resources.requests.memory=256Mi") == ("256Mi", "1280Mi")
+    assert memory("--set=resources.requests.memory=1.5Gi") == ("1.5Gi", "1.5Gi")
     assert memory("--set=resources.limits.memory=512Mi") == ("512Mi", "512Mi")
     pod = render_chart("--set=flags.drain-delay=20s")["Deployment"]["spec"]["template"]["spec"]
     assert pod["terminationGracePeriodSeconds"] == 30
+
+
+def test_the_schema_knows_every_flag_of_the_server():
+    schema = json.loads((CHART / "values.schema.json").read_text())
+    flags = set(re.findall(r"^ +--([a-z-]+)", run(BINARY, "serve", "--help"), re.MULTILINE))
+    set_by_the_chart = {"tls-cert", "tls-key", "tls-client-ca"}
+    assert set(schema["properties"]["flags"]["propertyNames"]["enum"]) == flags - set_by_the_chart
 
 
 def test_replicas_are_left_to_the_autoscaler_if_there_is_one():
@@ -198,6 +208,7 @@ def test_the_server_runs_with_the_charts_arguments_and_answers_its_probes(start_
         ("replicas=0", "/replicas"),
         ("replicas=11", "autoscaling.maxReplicas"),
         ('flags.drain-delay="1m"', "/flags/drain-delay"),
+        ("flags.no-playgroud=true", "no-playgroud"),
         ('flags.tls-cert="cert.pem"', "/flags/tls-cert"),
         ('tls.clientCaSecretName="ca"', "/tls/secretName"),
         ("networkPolicy.callers=[]", "/networkPolicy/callers"),

@@ -20,6 +20,8 @@ MAX_CALLS = 1024
 MAX_STREAMS = 256
 SEARCHES_PER_POOL = 1 + 64
 LARGEST_REQUESTS_IN_BUFFER = 64 // 4
+# The chart allows for two of these, and no search here comes near one.
+LARGEST_SEARCH_MIB = 512
 
 # Whether White can mate here is among the slowest proofs known.
 HARD = {"fen": "BbK1kb2/b1p1p1p1/1pP1P1P1/1P6/8/8/8/1B2b2B b - -"}
@@ -47,7 +49,7 @@ def replica(start_server):
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     peak_mib = int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) // 1024
     print(f"peak memory: {peak_mib} MiB")
-    assert peak_mib < int(limits["memory"].removesuffix("Mi"))
+    assert peak_mib < int(limits["memory"].removesuffix("Mi")) - LARGEST_SEARCH_MIB
 
 
 @pytest.fixture

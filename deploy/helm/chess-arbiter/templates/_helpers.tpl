@@ -55,11 +55,16 @@ appProtocol: {{ if .Values.tls.secretName }}https{{ else }}kubernetes.io/h2c{{ e
 {{- end }}
 {{- end }}
 
-{{/* The formula under "Sizing" in docs/operating.md. */}}
+{{/* The formula under "Sizing" in docs/operating.md, unless more is requested. */}}
 {{- define "arbiter.resources" -}}
-{{- $searches := mul 512 (get .Values.flags "search-threads") }}
+{{- $searches := mul 1024 (get .Values.flags "search-threads") }}
 {{- $buffers := mul 2 (get .Values.flags "buffer-mib") }}
-{{- $limit := dig "limits" "memory" (printf "%dMi" (add 128 $buffers $searches)) .Values.resources }}
+{{- $mib := add 128 $buffers $searches }}
+{{- $request := dig "requests" "memory" "" .Values.resources | toString }}
+{{- $unit := get (dict "Mi" 1 "Gi" 1024 "M" 0.954 "G" 954) (regexFind "[A-Za-z]+$" $request) }}
+{{- $requested := mulf (regexFind "^[0-9.]+" $request | default 0) ($unit | default 0) }}
+{{- $enough := ternary $request (printf "%dMi" $mib) (gt $requested (float64 $mib)) }}
+{{- $limit := dig "limits" "memory" $enough .Values.resources }}
 {{- $memory := dict "requests" (dict "memory" $limit) "limits" (dict "memory" $limit) }}
 {{- mergeOverwrite $memory .Values.resources | toYaml }}
 {{- end }}
