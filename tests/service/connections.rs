@@ -66,9 +66,14 @@ fn a_client_that_does_not_read_its_reply_is_cut_off() {
     let batch = json!({ "calls": calls }).to_string();
     let head = format!("POST /v1/batch HTTP/1.1\r\nContent-Length: {}\r\n\r\n", batch.len());
     let deaf = send(&server.address, &(head + &batch));
-    let answered = r#"arbiter_calls_total{rpc="Batch",protocol="rest",code="OK"}"#;
-    eventually("the reply", || (server.metric(answered) == 1.0).then_some(()));
-    eventually("the end", || (server.metric("arbiter_connections") == 1.0).then_some(()));
+    // Each look is a connection of its own, so the deaf one is the only other.
+    let shows = |line: &str| {
+        let look = send(&server.address, "GET /metrics HTTP/1.1\r\nConnection: close\r\n\r\n");
+        until_closed(look).lines().any(|shown| shown == line).then_some(())
+    };
+    let answered = r#"arbiter_calls_total{rpc="Batch",protocol="rest",code="OK"} 1"#;
+    eventually("the reply", || shows(answered));
+    eventually("the connection to end", || shows("arbiter_connections 1"));
     assert!(!until_closed(deaf).ends_with("]}"), "the reply was cut short");
 }
 
