@@ -39,7 +39,12 @@ impl Call<'_> {
                     }
                 }
                 Err(Stop::Fault(fault)) => {
-                    let cause = format_args!("line {}: {}", fault.line, explain(&fault));
+                    let cause = match &fault.problem {
+                        Problem::IllegalMove { rejection, .. } => {
+                            view.language.unplayable(fault.line, &quoted(fault.token), rejection)
+                        }
+                        _ => format!("line {}: {}", fault.line, explain(&fault)),
+                    };
                     let error = proto::CallError::from(&Error::invalid("pgn", cause));
                     out.message(ImportedGame::ERROR, Some(&error));
                 }

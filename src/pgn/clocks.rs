@@ -12,46 +12,65 @@ use crate::rules::{
 /// For odds, and for whatever else `TimeControl` cannot say.
 pub const CONTROL_TAGS: ByColor<&str> =
     ByColor { white: "WhiteTimeControl", black: "BlackTimeControl" };
-/// The clocks before the first move, where the control would give others.
-pub const START_TAGS: ByColor<&str> = ByColor { white: "WhiteClock", black: "BlackClock" };
+/// The clocks before the first move, where the control would give others. Not `WhiteClock`
+/// and `BlackClock`, which broadcasts use for the last reading.
+pub const START_TAGS: ByColor<&str> =
+    ByColor { white: "WhiteStartClock", black: "BlackStartClock" };
 
 impl<'a> Record<'a> {
     /// The clock after the last move of `game`, which is this record replayed.
     pub fn clock(&self, game: &Game) -> Result<Option<Clock>, Fault<'a>> {
-        let (mut controls, mut known) = (ByColor::<TimeControl>::default(), ByColor::default());
-        for color in Color::ALL {
-            if let Some(tag) = self.tag(CONTROL_TAGS[color]).or_else(|| self.tag("TimeControl")) {
-                controls[color] = time_control::read(&tag.value())
-                    .ok_or_else(|| self.fault_at(tag.place, Problem::TimeControl))?;
-            }
-        }
-        let usual = usual_start(&controls, game);
+        let controls = CONTROL_TAGS.map(|name| {
+            let tag = self.tag(name).or_else(|| self.tag("TimeControl"));
+            tag.map(|tag| time_control::read(&tag.value())).unwrap_or_default()
+        });
+        let mut start = usual_start(&controls, game);
         for color in Color::ALL {
             let given = self.tag(START_TAGS[color]).map(|tag| {
                 time::read_clock(&tag.value())
                     .ok_or_else(|| self.fault_at(tag.place, Problem::Time))
             });
-            known[color] = given.transpose()?.or(usual[color]);
+            start[color] = given.transpose()?.or(start[color]);
         }
 
-        // `known` is the last reading of each clock, and `current` that reading until it goes stale.
-        let mut current: ByColor<Option<Nanos>> = known;
+        let clock = Clock::new(controls, game.history.initial(), game.rules.clock_start);
+        let run = |use_emt| self.run(clock.clone(), start, game, use_emt);
+        Ok(run(true).or_else(|Overrun| run(false)).unwrap_or(None))
+    }
+
+    /// Presses `clock` for each move, from what is `known` of the times before the first.
+    fn run(
+        &self,
+        mut clock: Clock,
+        mut known: ByColor<Option<Nanos>>,
+        game: &Game,
+        use_emt: bool,
+    ) -> Result<Option<Clock>, Overrun> {
+        // Moves before the game's first reading took an unknown time, so the start goes stale.
+        let (mut current, mut has_reading) = (known, false);
         let mut position = game.history.initial().clone();
-        let mut clock = Clock::new(controls, &position, game.rules.clock_start);
         for (entry, &m) in self.moves.iter().zip(game.history.moves()) {
             let turn = Turn::of(&position, game.rules.clock_start);
             position.play_unchecked(m);
             let mut after = entry.time_left;
             if let Some(before) = current[turn.player] {
+                let used = entry.time_used.filter(|_| use_emt && after.is_none());
                 clock.remaining[turn.player] = before;
-                clock.press(turn, entry.time_used.unwrap_or(0));
-                after = after.or(entry.time_used.map(|_| clock.remaining[turn.player].max(0)));
+                if used.zip(clock.allowance(turn)).is_some_and(|(used, allowed)| used >= allowed) {
+                    return Err(Overrun);
+                }
+                clock.press(turn, used.unwrap_or(0));
+                after = after.or(used.map(|_| clock.remaining[turn.player]));
             }
-            if current[turn.player].is_none() || after.is_none() {
+            has_reading |= after.is_some();
+            if current[turn.player].is_none() || !has_reading {
                 clock.remaining_before_move.clear();
             }
-            current[turn.player] = after;
-            known[turn.player] = after.or(known[turn.player]);
+            // The history has no gaps, so a move with no reading leaves its clock as it was.
+            if has_reading {
+                known[turn.player] = after.or(known[turn.player]).or(known[!turn.player]);
+            }
+            current[turn.player] = known[turn.player].filter(|_| has_reading);
         }
 
         // A clock needs both times, so a side with no reading at all gets the other's.
@@ -60,6 +79,10 @@ impl<'a> Record<'a> {
         Ok(Some(clock))
     }
 }
+
+/// A move's `%emt` is more than its player had. The move was played, so the two do not belong
+/// together: `90+30` often means minutes.
+struct Overrun;
 
 /// What the controls give each side to start with, if they say.
 pub fn usual_start(controls: &ByColor<TimeControl>, game: &Game) -> ByColor<Option<Nanos>> {

@@ -1,10 +1,9 @@
 //! Why a game cannot be read.
 
+use shakmaty::Color;
+
 use super::{MAX_DEPTH, MAX_GAME_BYTES, MAX_TAGS};
-use crate::rules::{
-    fen::FenError, history::TooLong, prover::Declined, rejection::Rejection,
-    time_control::MAX_STAGES,
-};
+use crate::rules::{fen::FenError, history::TooLong, prover::Declined, rejection::Rejection};
 
 /// The first thing that is wrong with a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,10 +29,22 @@ pub enum Problem {
     NoGame,
     #[error("is a move number that no move follows")]
     NumberWithoutMove,
+    #[error(
+        "is numbered as a move of {}, but {} is to move",
+        .0.fold_wb("Black", "White"),
+        .0.fold_wb("White", "Black")
+    )]
+    WrongSide(Color),
+    #[error(
+        "follows an N that may be its knight or the mark of a novelty; join them, or write $146"
+    )]
+    KnightOrNovelty,
     #[error("follows the result; a remark belongs in braces")]
     AfterResult,
     #[error("opens a comment that is never closed")]
     UnclosedComment,
+    #[error("is a comment that runs over a move into the next comment, so a }} is missing")]
+    RunawayComment,
     #[error("opens a variation that is never closed")]
     UnclosedVariation,
     #[error("closes nothing")]
@@ -62,11 +73,6 @@ pub enum Problem {
     TwoResults,
     #[error("is not a time such as 1:30:00 or 0:00:02.5, of at most 10 years")]
     Time,
-    #[error(
-        "is not a time control in seconds such as 300+2 or 40/7200:1800+30, with at most \
-         {MAX_STAGES} stages and 10 years each; write ? if it is not known"
-    )]
-    TimeControl,
 }
 
 /// Why a record has no verdict.

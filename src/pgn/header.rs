@@ -169,7 +169,7 @@ fn agrees(game: &Game, name: &str, value: &str) -> bool {
         return clocks::start(clock, game, color).is_none_or(|start| start == time);
     }
     match name {
-        "Result" => token::result(value)
+        "Result" => token::tagged_result(value)
             .is_some_and(|said| said.is_none() || said == outcome.map(|outcome| outcome.result)),
         "Variant" => setup::variant(value) == Some(history.mode()),
         "FEN" => fen::read(value, history.mode())
@@ -179,10 +179,14 @@ fn agrees(game: &Game, name: &str, value: &str) -> bool {
             states(value, &time_control::write(control))
                 || states(value, &time_control::write_standard(control))
         }),
+        "Termination" if termination::is_unterminated(value) => outcome.is_none(),
         "Termination" => agrees_on_cause(game, termination::read(value)),
         "TerminationDetails" => {
             let result = outcome.map_or(GameResult::Aborted, |outcome| outcome.result);
-            termination::read_details(value, result).is_none_or(|said| Some(&said) == outcome)
+            let is_unexplained = outcome.is_some_and(|it| it.termination == Termination::Recorded);
+            termination::read_details(value, result).is_none_or(|said| {
+                Some(&said) == outcome || (is_unexplained && termination::fits_result(&said))
+            })
         }
         _ => true,
     }
@@ -202,7 +206,9 @@ fn agrees_on_cause(game: &Game, said: Option<Forfeit>) -> bool {
         (None, actual) => matches!(actual, None | Some(Forfeit::Resignation)),
         (said, Some(actual)) => said == Some(actual),
         (Some(said), None) => match outcome.termination {
-            Termination::Recorded => said == Forfeit::Resignation,
+            Termination::Recorded => {
+                said == Forfeit::Resignation || outcome.result == GameResult::Draw
+            }
             Termination::Agreement => false,
             // A site with other rules may have let a flag fall in a position that these have drawn.
             _ => outcome.player.is_none() && !game.history.position().is_checkmate(),

@@ -3,11 +3,14 @@
 //! Text becomes tokens, tokens become a [`Record`] for each game, and [`judge`] replays a record.
 
 mod clocks;
+mod command;
+mod conclusion;
 mod encoding;
 mod fault;
 mod header;
 mod judge;
 mod movetext;
+mod numbering;
 mod record;
 mod setup;
 mod stream;
@@ -17,6 +20,7 @@ mod time;
 mod time_control;
 mod title;
 mod token;
+mod worded_control;
 mod write;
 
 pub use self::{

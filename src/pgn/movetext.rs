@@ -1,8 +1,11 @@
 //! The part of a game that follows its tags: what is main line, and where it ends.
 
 use super::{
-    MAX_DEPTH, Problem, Record, title,
-    token::{Kind, Token, starts_line},
+    MAX_DEPTH, Problem, Record,
+    numbering::Number,
+    record::Entry,
+    title,
+    token::{Kind, Token, is_double_forfeit, starts_line},
 };
 use crate::rules::{outcome::GameResult, typing::plain_chars};
 
@@ -13,6 +16,8 @@ pub struct Movetext<'a> {
     outermost: Token<'a>,
     /// The move number that no move has followed yet.
     number: Option<Token<'a>>,
+    /// The last word was a lone `N`.
+    after_n: bool,
     /// Words that look nothing like a move do not count.
     has_moves: bool,
     after_result: bool,
@@ -27,6 +32,7 @@ impl<'a> Movetext<'a> {
             depth: 0,
             outermost: first,
             number: None,
+            after_n: false,
             has_moves: false,
             after_result: false,
             closed_by: None,
@@ -61,13 +67,20 @@ impl<'a> Movetext<'a> {
             Kind::CloseVariation => self.depth -= 1,
             _ if self.depth > 0 => {}
             Kind::Annotation => {}
-            Kind::Comment => record.add_times(token),
+            Kind::Comment => record.add_comment(token),
             Kind::Result(result) if self.closed_by == Some(result) => {}
             _ if self.closed_by.take().is_some() => record.fail(token, Problem::AfterResult),
+            // SCID's marks for a novelty and a diagram, which follow a move.
+            Kind::Word(mark @ ("N" | "D")) if self.number.is_none() && self.has_moves => {
+                self.after_n = mark == "N";
+            }
             Kind::Word(text) => {
-                let is_numbered = self.number.take().is_some();
-                self.has_moves = self.has_moves || is_numbered || title::looks_like_a_move(text);
-                record.add_move(text, token.into());
+                let number = self.number.take().map(read_number);
+                let follows_n = std::mem::take(&mut self.after_n) && number.is_none();
+                self.has_moves =
+                    self.has_moves || number.is_some() || title::looks_like_a_move(text);
+                let (place, time_left, time_used) = (token.into(), None, None);
+                record.add_move(Entry { text, place, number, follows_n, time_left, time_used });
             }
             Kind::MoveNumber { .. } => {
                 if let Some(earlier) = self.number.replace(token)
@@ -94,9 +107,22 @@ impl<'a> Movetext<'a> {
         if let Some(number) = self.number.filter(|number| !number.text.contains(['.', '…'])) {
             record.fail(number, Problem::NumberWithoutMove);
         }
+        if self.closed_by.is_none()
+            && record.tag("Result").is_some_and(|tag| is_double_forfeit(&tag.value()))
+        {
+            record.moves.pop_if(|last| last.number.is_none() && is_double_forfeit(last.text));
+        }
         if record.tags().next().is_none() && record.moves.is_empty() && self.closed_by.is_none() {
             record.fail(self.first, Problem::NoGame);
         }
+    }
+}
+
+fn read_number(token: Token<'_>) -> Number {
+    let digits = digits(token).filter_map(|digit| digit.to_digit(10));
+    Number {
+        value: digits.fold(0, |value, digit| value.saturating_mul(10).saturating_add(digit)),
+        ellipsis: matches!(token.kind, Kind::MoveNumber { ellipsis: true, .. }),
     }
 }
 

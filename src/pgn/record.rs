@@ -5,10 +5,13 @@ use std::borrow::Cow;
 use memchr::memchr;
 
 use super::{
-    Fault, MAX_GAME_BYTES, MAX_TAGS, Problem, header,
+    Fault, MAX_GAME_BYTES, MAX_TAGS, Problem,
+    command::{self, Reading},
+    header,
     movetext::Movetext,
+    numbering::Number,
     tag, time, title,
-    token::{Kind, Token, Tokens, is_blank, line_breaks, starts_line},
+    token::{self, Kind, Token, Tokens, is_blank, line_breaks, starts_line},
 };
 use crate::rules::{history::MAX_MOVES, outcome::GameResult, time_control::Nanos};
 
@@ -19,7 +22,7 @@ pub struct Record<'a> {
     pub line: u64,
     /// Where it begins in `source`.
     pub(super) offset: usize,
-    /// It begins a line with a tag or with move 1, so prose above it is a title.
+    /// It begins a line with a tag, a FEN or move 1, so prose above it is a title.
     pub(super) opens_plainly: bool,
     source: &'a str,
     tags: Vec<Tag<'a>>,
@@ -61,14 +64,41 @@ impl<'a> Tag<'a> {
 pub struct Entry<'a> {
     pub text: &'a str,
     pub place: Place<'a>,
+    pub number: Option<Number>,
+    /// A lone `N` stands before it.
+    pub follows_n: bool,
     pub time_left: Option<Nanos>,
     pub time_used: Option<Nanos>,
 }
 
 impl<'a> Record<'a> {
-    /// Names and values, in the order of the text.
+    /// Names and values, in the order of the text. The values of a repeated name are joined.
     pub fn tags(&self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
-        self.tags.iter().map(|tag| (tag.name, tag.value()))
+        self.tags.iter().enumerate().filter_map(|(index, first)| {
+            let is_namesake = |tag: &&Tag<'_>| tag.name == first.name;
+            let (earlier, later) = (&self.tags[..index], &self.tags[index + 1..]);
+            earlier.iter().find(is_namesake).is_none().then(|| {
+                let mut value = first.value();
+                for tag in later.iter().filter(is_namesake) {
+                    value.to_mut().extend(["; ", &tag.value()]);
+                }
+                (first.name, value)
+            })
+        })
+    }
+
+    /// The result after the moves or in the tag. `*` in one place yields to a result in the other.
+    pub(super) fn recorded_result(&self) -> Result<Option<GameResult>, Fault<'a>> {
+        let tagged = self.tag("Result").map(|tag| {
+            token::tagged_result(&tag.value())
+                .ok_or_else(|| self.fault_at(tag.place, Problem::Result))
+        });
+        match (tagged.transpose()?.flatten(), self.result) {
+            (Some(tagged), Some((closing, place))) if tagged != closing => {
+                Err(self.fault_at(place, Problem::TwoResults))
+            }
+            (tagged, closing) => Ok(tagged.or(closing.map(|(result, _)| result))),
+        }
     }
 
     /// The tag of this name in any letter case, unless it says nothing.
@@ -90,46 +120,58 @@ impl<'a> Record<'a> {
     }
 
     fn add_tag(&mut self, name: &'a str, escaped: &'a str, place: Place<'a>) {
-        let is_same = |tag: &&Tag<'_>| {
-            tag.name.eq_ignore_ascii_case(name)
-                && (tag.name == name || header::known_name(name).is_some())
-        };
-        match self.tags.iter().find(is_same) {
-            Some(earlier) if earlier.escaped == escaped => {}
-            Some(_) => self.fail(place, Problem::RepeatedTag),
-            None if self.tags.len() == MAX_TAGS => self.fail(place, Problem::TooManyTags),
-            None => self.tags.push(Tag { name, escaped, place }),
+        for earlier in self.tags.iter().filter(|tag| tag.name.eq_ignore_ascii_case(name)) {
+            let is_known = header::known_name(name).is_some();
+            if earlier.escaped == escaped && (is_known || earlier.name == name) {
+                return;
+            }
+            if is_known {
+                return self.fail(place, Problem::RepeatedTag);
+            }
         }
+        if self.tags.len() == MAX_TAGS {
+            return self.fail(place, Problem::TooManyTags);
+        }
+        self.tags.push(Tag { name, escaped, place });
     }
 
-    pub(super) fn add_move(&mut self, text: &'a str, place: Place<'a>) {
+    pub(super) fn add_move(&mut self, entry: Entry<'a>) {
         // One move past the limit is enough for the replay to name it.
         if self.fault.is_none() && self.moves.len() <= MAX_MOVES {
-            self.moves.push(Entry { text, place, time_left: None, time_used: None });
+            self.moves.push(entry);
         }
     }
 
     /// Gives the last move the times that a comment holds.
-    pub(super) fn add_times(&mut self, comment: Token<'a>) {
-        let mut rest = comment.text;
-        while let Some(start) = memchr(b'%', rest.as_bytes()) {
-            let (offset, command) = (comment.text.len() - rest.len() + start, &rest[start..]);
-            rest = &command[1..];
-            let Some(entry) = self.moves.last_mut() else { return };
-            let slot = match command.as_bytes() {
-                _ if !comment.text[..offset].trim_end_matches(is_blank).ends_with('[') => continue,
-                [_, _, _, _, b'A'..=b'Z' | b'a'..=b'z', ..] => continue,
-                [_, b'c', b'l', b'k', ..] => &mut entry.time_left,
-                [_, b'e', b'm', b't', ..] => &mut entry.time_used,
-                _ => continue,
+    pub(super) fn add_comment(&mut self, comment: Token<'a>) {
+        if runs_over_a_move(comment.text) {
+            return self.fail(comment, Problem::RunawayComment);
+        }
+        let Some(entry) = self.moves.last_mut() else { return };
+        for command in command::in_comment(comment.text) {
+            let slot = match command.reading {
+                Reading::TimeLeft => &mut entry.time_left,
+                Reading::TimeUsed => &mut entry.time_used,
             };
-            let text = &command[..command.bytes().take_while(|b| !b"]}".contains(b)).count()];
-            *slot = time::read_clock(&text[4..]);
+            *slot = time::read_clock(command.value);
             if slot.is_none() {
-                return self.fail(Place { text, offset: comment.offset + offset }, Problem::Time);
+                let place = Place { text: command.text, offset: comment.offset + command.offset };
+                return self.fail(place, Problem::Time);
             }
         }
     }
+}
+
+/// A comment may hold a `{`, but one that follows a move was meant to open that move's comment.
+fn runs_over_a_move(comment: &str) -> bool {
+    let inside = comment.strip_prefix('{').filter(|it| memchr(b'{', it.as_bytes()).is_some());
+    inside.is_some_and(|inside| {
+        inside.rsplit('{').skip(1).any(|before| {
+            let kinds = Tokens::new(before).map(|token| token.kind);
+            let last = kinds.filter(|&kind| kind != Kind::Annotation).last();
+            matches!(last, Some(Kind::Word(word)) if title::looks_like_a_move(word))
+        })
+    })
 }
 
 /// The games of a text, the bad ones too.
@@ -178,6 +220,11 @@ impl<'a> Records<'a> {
         }
     }
 
+    /// The FEN and the whole of the line that `token` begins, if that line gives a position.
+    fn fen_line(&self, token: Token<'a>) -> Option<(&'a str, &'a str)> {
+        starts_line(self.text, token.offset).then(|| title::fen_line(&self.text[token.offset..]))?
+    }
+
     /// Reads the tags, and returns the first token of the moves, if there are any.
     fn read_tags(&mut self, record: &mut Record<'a>, first: Token<'a>) -> Option<Token<'a>> {
         let (mut token, mut previous_end) = (first, first.offset);
@@ -198,8 +245,12 @@ impl<'a> Records<'a> {
                     record.fail(token, Problem::MalformedTag);
                 }
                 Kind::Stray => record.fail(token, Problem::UnknownToken),
-                Kind::Comment => {}
-                _ => return Some(token),
+                Kind::Comment => record.add_comment(token),
+                _ => {
+                    let Some((fen, line)) = self.fen_line(token) else { return Some(token) };
+                    record.add_tag("FEN", fen, Place { text: line, offset: token.offset });
+                    self.tokens.offset = token.offset + line.len();
+                }
             }
             previous_end = self.tokens.offset;
             token = self.tokens.next()?;
@@ -235,7 +286,8 @@ impl<'a> Iterator for Records<'a> {
         let first = self.first_token()?;
         self.line += line_breaks(&self.text[self.counted_to..first.offset]);
         self.counted_to = first.offset;
-        let opens = matches!(first.kind, Kind::Tag { .. } | Kind::MoveNumber { one: true, .. });
+        let opens = matches!(first.kind, Kind::Tag { .. } | Kind::MoveNumber { one: true, .. })
+            || self.fen_line(first).is_some();
         let mut record = Record {
             line: self.line,
             offset: first.offset,

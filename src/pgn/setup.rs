@@ -11,7 +11,9 @@ pub fn variant(name: &str) -> Option<CastlingMode> {
             Some(CastlingMode::Standard)
         }
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess"
-        | "freestyle" | "frc" => Some(CastlingMode::Chess960),
+        | "fischerandomchess" | "freestyle" | "freestylechess" | "frc" | "wild/fr" => {
+            Some(CastlingMode::Chess960)
+        }
         _ => None,
     }
 }

@@ -32,13 +32,33 @@ pub fn read(value: &str) -> Option<Forfeit> {
     let value = simplified(value);
     // A player's name may come first, and may be anything.
     let cause = value.rsplit(" won ").next().unwrap_or_default();
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| cause.contains(phrase));
-    if cause == "time" || says(&["time forfeit", "on time", "timeout", "time out", "out of time"]) {
+    // Whole words only: `abandon` in French and `abandono` in Spanish are resignations.
+    let words = format!(" {} ", cause.replace(|c: char| !c.is_alphanumeric(), " "));
+    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
+    if cause == "time"
+        || says(&[" time forfeit", " on time ", " timeout ", " time out ", " out of time "])
+    {
         Some(Forfeit::Timeout)
-    } else if says(&["abandon", "abort"]) {
+    } else if says(&[" abandoned ", " abandonment ", " abort ", " aborted "]) {
         Some(Forfeit::Abandonment)
     } else {
-        says(&["resign"]).then_some(Forfeit::Resignation)
+        says(&[" resign ", " resigns ", " resigned ", " resignation "])
+            .then_some(Forfeit::Resignation)
+    }
+}
+
+/// Whether a `Termination` tag says that the game goes on.
+pub fn is_unterminated(value: &str) -> bool {
+    simplified(value) == "unterminated"
+}
+
+/// Whether an ending of this kind, by this player, can have this result.
+pub fn fits_result(outcome: &Outcome) -> bool {
+    let is_loss = forfeit(outcome).is_some_and(|it| it.termination(false) == outcome.termination);
+    match outcome.result {
+        GameResult::Win(winner) => is_loss && outcome.player != Some(winner),
+        GameResult::Draw => !is_loss,
+        GameResult::Aborted => false,
     }
 }
 

@@ -2,13 +2,14 @@
 
 use crate::rules::{
     time_control::{MAX_TIME, Nanos, SECOND},
-    typing::plain_chars,
+    typing::{is_invisible, plain},
 };
 
 /// Hours, minutes and seconds, of which the first two may be left out. A clock that has run past
-/// zero shows zero.
+/// zero shows zero. The line may be wrapped anywhere.
 pub fn read_clock(text: &str) -> Option<Nanos> {
-    let mut chars = plain_chars(text.trim()).peekable();
+    let is_written = |&c: &char| !matches!(c, '\n' | '\r') && !is_invisible(c);
+    let mut chars = text.trim().chars().filter(is_written).map(plain).peekable();
     let overrun = chars.next_if_eq(&'-').is_some();
     let (mut seconds, mut fields): (Nanos, _) = (0, 0);
     let mut nanos = 0;
@@ -20,7 +21,7 @@ pub fn read_clock(text: &str) -> Option<Nanos> {
         seconds = seconds.checked_mul(60)?.checked_add(field)?;
         fields += 1;
         match chars.next() {
-            Some(':') if fields < 3 => {}
+            Some(':') if fields < 3 => while chars.next_if(|c| c.is_whitespace()).is_some() {},
             Some('.' | ',' | '٫') => break,
             Some(_) => return None,
             None => break,

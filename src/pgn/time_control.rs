@@ -5,6 +5,7 @@
 use super::{
     time::{read_seconds, write_seconds},
     token::simplified,
+    worded_control,
 };
 use crate::rules::time_control::{DelayMode, MAX_STAGES, Nanos, Stage, TimeControl};
 
@@ -18,14 +19,14 @@ struct Period {
     delay: Nanos,
 }
 
-/// The control that `text` states. One that states none, such as `?`, is the default.
-pub fn read(text: &str) -> Option<TimeControl> {
+/// The control that `text` states. One that states none for certain, such as `?`, `Rapid` or a
+/// sandglass, is the default.
+pub fn read(text: &str) -> TimeControl {
     let text = simplified(text).replace(' ', "");
-    // A sandglass is valid PGN, but no clock of ours runs like one.
-    if matches!(text.as_str(), "" | "-") || text.strip_prefix('*').and_then(read_seconds).is_some()
-    {
-        return Some(TimeControl::default());
-    }
+    read_periods(&text).or_else(|| worded_control::read(&text)).unwrap_or_default()
+}
+
+fn read_periods(text: &str) -> Option<TimeControl> {
     let delay_mode = match (text.contains('b'), text.contains('d')) {
         (true, true) => return None,
         (true, false) => DelayMode::Bronstein,
@@ -110,7 +111,7 @@ pub fn write(control: &TimeControl) -> String {
             text += &write_seconds(delay);
         }
         // The periods that are left may only repeat this one.
-        if end.is_none() || read(&text).as_ref() == Some(control) {
+        if end.is_none() || read(&text) == *control {
             break;
         }
         text.push(':');

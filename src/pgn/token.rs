@@ -146,8 +146,8 @@ fn number(text: &str) -> Option<Split<'_>> {
     if goes_on || plain_chars(digits).all(|digit| digit == '0') {
         return None;
     }
-    let kind = Kind::MoveNumber { one: plain_chars(digits).eq(['1']), ellipsis: dots.len() > 1 };
-    Some((kind, rest))
+    let ellipsis = dots.len() > 1 && !plain_chars(dots).eq(['.']);
+    Some((Kind::MoveNumber { one: plain_chars(digits).eq(['1']), ellipsis }, rest))
 }
 
 /// `1-0`, `0 : 1`, `½–½`, `1/2` and the like.
@@ -180,6 +180,16 @@ fn after<'a>(text: &'a str, prefixes: &[&str]) -> Option<&'a str> {
         let mut chars = text.chars();
         prefix.chars().all(|c| chars.next().map(plain) == Some(c)).then_some(chars.as_str())
     })
+}
+
+/// `0-0`, when both players forfeit. Among moves it is castling.
+pub fn is_double_forfeit(text: &str) -> bool {
+    plain_chars(text).filter(|&c| !is_blank(c)).eq("0-0".chars())
+}
+
+/// The value of a `Result` tag. A game that both sides forfeit has no result, like an aborted one.
+pub fn tagged_result(value: &str) -> Option<Option<GameResult>> {
+    result(value).or_else(|| is_double_forfeit(value).then_some(Some(GameResult::Aborted)))
 }
 
 /// The result that the whole of `text` is.

@@ -107,6 +107,37 @@ fn a_tag_that_cannot_be_written_is_an_error() {
     }
 }
 
+#[test]
+fn a_game_that_is_over_is_not_unterminated() {
+    let server = Server::start(&[]);
+    let tags = json!({ "Termination": "Unterminated" });
+    assert!(export(&server, &json!({}), &tags).contains("[Termination \"Unterminated\"]"));
+    let outcome =
+        json!({ "result": "GAME_RESULT_BLACK_WINS", "termination": "TERMINATION_RESIGNATION" });
+    let reply = server.both("export-pgn", json!({ "game": { "outcome": outcome }, "tags": tags }));
+    let message = reply["error"]["message"].as_str().unwrap_or_default();
+    assert!(message.contains("contradicts"), "{reply}");
+}
+
+#[test]
+fn an_imported_game_is_exported_with_the_tags_it_came_with() {
+    let server = Server::start(&[]);
+    for pgn in [
+        r#"[Termination "Time forfeit"] 1. e4 e5 1/2-1/2"#,
+        r#"[TerminationDetails "dead position"] 1. e4 e5 1/2-1/2"#,
+        r#"[TimeControl "Rapid"] 1. e4 {[%clk 0:10:00]} *"#,
+        r#"[TimeControl "G/90;d5"][WhiteClock "0:06:59"] 1. e4 {[%emt 0:00:10]} *"#,
+        r#"[TimeControl "90+30"] 1. e4 {[%emt 0:03:10]} *"#,
+        r#"[TimeControl "60"][BlackStartClock "0:00:30"] 1. e4 {[%clk 50]} e5 2. d4 {[%clk 40]} *"#,
+        r#"[Result "0-0"] 0-0"#,
+    ] {
+        let first = import(&server, pgn, "LICHESS").remove(0);
+        let written = export(&server, &first["game"], &first["tags"]);
+        assert!(first["game"].is_object(), "{first}");
+        assert_eq!(import(&server, &written, "LICHESS")[0]["game"], first["game"], "{written}");
+    }
+}
+
 /// Starts from which a few random moves and actions meet every ending.
 const STARTS: [(&str, &str); 12] = [
     ("HOUSE", ""),

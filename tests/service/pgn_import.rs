@@ -59,6 +59,11 @@ fn movetext_as_people_write_it_gives_the_same_game() {
         "1. e4 e5 {\n[Event \"quoted\"]\n1. d4 *\n} 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2",
         "1. e4\n1... e5\n\n2. Nf3\nNc6\n\n\n3. Bc4 Bc5 4. O-O\n\n1/2-1/2\n\u{1a}",
         "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2 (agreed) 1/2-1/2",
+        "1. e4 1. e5 2. Nf3 2. Nc6 3. Bc4 3. Bc5 4. O-O 1/2-1/2",
+        "1. e4 2. e5 3. Nf3 4. Nc6 5. Bc4 6. Bc5 7. O-O 1/2-1/2",
+        "１．e4 e5 ２．Nf3 Nc6 ３．Bc4 Bc5 ４．O-O 1/2-1/2",
+        "1.e4 N e5 2.Nf3 N Nc6 D 3.Bc4 D N 3...Bc5 4.O-O D 1/2-1/2",
+        "1. e4 {sad :-{ } e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2",
         "[Result \"½-½\"]\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
         "[result \"1/2-1/2\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *",
     ] {
@@ -77,6 +82,8 @@ fn games_are_told_apart_whatever_is_missing_between_them() {
         "[Event \"a\"]\n\n[Result \"1-0\"]\n\n1. e4\n1. d4 0-1",
         "1. e4 1-0 1. d4 0-1",
         "e4 1-0\nd4 0-1",
+        "Sicilian: 1. e4 c5…\n[Event \"a\"]\n1. e4 1-0\nSlav, 1.d4 d5 2.c4 c6\n1. d4 0-1",
+        "Ann – Bob\n1-0\n[Event \"a\"]\n1. e4 1-0\nBob – Ann\n\n0–1\nRound 2\n1. d4 0-1",
         "Club games, 2024\n================\n\n1. e4 1-0\n\nGame 2\n1. d4 0-1",
         "1. Runde\n[Event \"a\"]\n1. e4 1-0\n\nLasker - Réti 0-1\n[Event \"b\"]\n1. d4 0-1",
         "مباريات النادي\n{ Notes }\n1. e4 1-0\n2. Lasker - Réti 0-1\n1. d4 0-1\n; the end",
@@ -109,6 +116,27 @@ fn a_tag_gives_its_text() {
 }
 
 #[test]
+fn a_repeated_tag_that_bears_on_nothing_keeps_each_value() {
+    let pgn = r#"[Annotator "a"][ECO "B00"][Annotator "b"][Annotator "b"] 1. e4 *"#;
+    let game = only_game(&Server::start(&[]), pgn, "HOUSE");
+    assert_eq!(game["tags"], json!({ "Annotator": "a; b", "ECO": "B00" }));
+}
+
+#[test]
+fn a_double_forfeit_has_no_result() {
+    let server = Server::start(&[]);
+    for (moves, expected) in [
+        ("0-0", "ABORTED"),
+        ("*", "ABORTED"),
+        ("1. e4 0–0", "e2e4 ABORTED"),
+        ("1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. 0-0 0-0", "g2g3 g7g6 f1g2 f8g7 g1f3 g8f6 e1g1 ABORTED"),
+    ] {
+        let pgn = format!("[Result \"0-0\"]\n\n{moves}\n\n[Event \"b\"]\n1. d4 *");
+        assert_eq!(summaries(&server, &pgn), [expected, "d2d4 ONGOING"]);
+    }
+}
+
+#[test]
 fn fen_and_variant_set_the_start() {
     let server = Server::start(&[]);
     let (ending, shuffled) = ("4k3/8/8/8/8/8/8/R3K3 b Q - 3 9", "1k6/7p/8/8/8/8/8/RK6 w Q - 0 1");
@@ -117,6 +145,16 @@ fn fen_and_variant_set_the_start() {
         (
             format!("[Variant \"From Position\"][SetUp \"1\"][FEN \"{ending}\"]\n1... Ke7"),
             ["STANDARD", ending, "e8e7"],
+        ),
+        (format!("[FEN \"{ending}\"] 1. Ke7 2. Ra2 Ke6"), ["STANDARD", ending, "e8e7 a1a2 e7e6"]),
+        (format!("[FEN \"{ending}\"] 1. Ke7 Ra2 2. Ke6"), ["STANDARD", ending, "e8e7 a1a2 e7e6"]),
+        (format!("{ending}\n9... Ke7"), ["STANDARD", ending, "e8e7"]),
+        (format!("An ending\nFEN: {ending}\n\n1... Ke7 *"), ["STANDARD", ending, "e8e7"]),
+        (format!("[Event \"a\"]\nFEN \"{ending}\"\r\nKe7"), ["STANDARD", ending, "e8e7"]),
+        (format!("{shuffled}\n[Variant \"wild/fr\"]\n1. O-O-O"), ["CHESS960", shuffled, "b1a1"]),
+        (
+            format!("[Variant \"Freestyle Chess\"][FEN \"{shuffled}\"] 1. O-O-O"),
+            ["CHESS960", shuffled, "b1a1"],
         ),
         (
             format!("[Variant \"Chess960\"][FEN \"{shuffled}\"] 1. O-O-O"),
@@ -143,6 +181,12 @@ fn a_time_control_fills_the_clock() {
     for (control, expected) in [
         ("300", json!({ "initial": "300s" })),
         ("180 + 0.5", json!({ "initial": "180s", "increment": "0.500s" })),
+        ("5 min", json!({ "initial": "300s" })),
+        ("90min+30sec", json!({ "initial": "5400s", "increment": "30s" })),
+        ("90'+30''", json!({ "initial": "5400s", "increment": "30s" })),
+        ("1h 30m + 30 seconds per move", json!({ "initial": "5400s", "increment": "30s" })),
+        ("G/90 inc 30", json!({ "initial": "5400s", "increment": "30s" })),
+        ("G/90;d5", json!({ "initial": "5400s", "delay": "5s" })),
         ("300d5", json!({ "initial": "300s", "delay": "5s" })),
         (
             "1/86400",
@@ -161,7 +205,8 @@ fn a_time_control_fills_the_clock() {
     }
     let repeating = clock("40/7200")["timeControl"]["stages"].take();
     assert_eq!(repeating[15], json!({ "afterMove": 640, "add": "7200s" }));
-    for untimed in ["-", "?", "", "*180"] {
+    for untimed in ["-", "?", "", "*180", "inf", "Rapid", "90+30sec", "1h30", "3 days", "99999999h"]
+    {
         assert_eq!(clock(untimed), Value::Null, "{untimed}");
     }
 }
@@ -177,7 +222,20 @@ fn clock_comments_give_each_time() {
         ("60", "e4 {[%eval 0.1] 5% off} {[%clk 0:00:50]} (d4 {[%clk 0:00:10]})", "50s 60s 60s"),
         ("1/60:30", "e4 {[%emt 0:00:05]} e5 {[%emt 0:00:06]}", "85s 84s 60s 60s"),
         ("?", "e4 {[%clk 0:00:50]} e5 {[%clk 0:00:40]} d4 {[%clk 0:00:30]}", "30s 40s 50s"),
-        ("60", "e4 {[%clk 0:00:50]} e5 d4 {[%clk 0:00:30]}", "30s 60s 50s"),
+        ("60", "e4 {[%clk 0:00:50]} e5 d4 {[%clk 0:00:30]}", "30s 60s 60s 60s 50s"),
+        (
+            "60",
+            "e4 {[%clk 50]} e5 {[%clk 40]} d4 {[%clk 30]} d5 {[%clk 20]} c4",
+            "30s 20s 60s 60s 50s 40s 30s",
+        ),
+        ("60", "e4 e5 d4 {[%clk 30]} d5 {[%clk 20]} c4 {[%clk 10]}", "10s 20s 30s"),
+        ("?", "e4 e5 {[%clk 40]} d4 d5 {[%clk 20]} c4 {[%clk 10]}", "10s 20s 40s 40s"),
+        ("Rapid", "e4 {[%clk 50]} e5 {[%clk 40]}", "50s 40s"),
+        ("?", "e4 {[%emt 5]} e5 {[%emt 6]}", "null null null"),
+        ("60", "e4 {[%emt 0:\n00:05]} e5 {[\n%clk 0:04:05]}", "55s 245s 60s 60s"),
+        ("60", "e4 {[%\r\nemt 0:00: \r\n05]} e5 {[%c\nlk 0:0\n4:05\n]}", "55s 245s 60s 60s"),
+        ("90+30", "e4 {[%emt 0:00:05]} e5 {[%emt 0:03:10]}", "90s 90s"),
+        ("90+30", "e4 {[%emt 0:01:30]}", "90s 90s"),
         ("60", "e4 e5", "60s 60s"),
     ] {
         let game = only_game(&server, &format!("[TimeControl \"{control}\"] {moves}"), "HOUSE");
@@ -188,11 +246,31 @@ fn clock_comments_give_each_time() {
 }
 
 #[test]
+fn only_our_own_tags_give_the_starting_times() {
+    let server = Server::start(&[]);
+    for (white, black, expected) in [
+        ("WhiteClock", "BlackClock", "5420s 5410s ONGOING"),
+        ("WhiteStartClock", "BlackStartClock", "439s 37s ONGOING"),
+    ] {
+        let pgn = format!(
+            r#"[TimeControl "5400+30"][{white} "0:06:59"][{black} "0:00:27"]
+            1. e4 {{[%emt 0:00:10]}} e5 {{[%emt 0:00:20]}} *"#
+        );
+        let game = only_game(&server, &pgn, "HOUSE");
+        let (clock, result) = (&game["game"]["clock"], &game["status"]["result"]);
+        let read = json!([clock["whiteRemaining"], clock["blackRemaining"], result]);
+        assert_eq!((&*words(&read), &game["tags"][white]), (expected, &json!("0:06:59")));
+    }
+}
+
+#[test]
 fn the_recorded_result_is_kept_with_its_cause_and_the_findings() {
     const MATE: &str = "1. f3 e5 2. g4 Qh4#";
     const REPEATS: &str = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8";
     const FLAG: &str = "[Termination \"Time forfeit\"]";
     const KNIGHT: &str = "[FEN \"4k2r/8/8/8/8/8/8/1N2K3 b - - 0 40\"]";
+    let said = |cause| format!("[Termination \"{cause}\"]");
+    let details = |cause| format!("[TerminationDetails \"{cause}\"]");
     let server = Server::start(&[]);
     for (ruleset, pgn, expected) in [
         ("HOUSE", [MATE, "0-1"], "BLACK_WINS CHECKMATE"),
@@ -209,11 +287,33 @@ fn the_recorded_result_is_kept_with_its_cause_and_the_findings() {
         ("HOUSE", [KNIGHT, &format!("{FLAG} 1-0")], "WHITE_WINS TIMEOUT, TIMEOUT_WAS_DRAW 79"),
         ("FIDE", [KNIGHT, &format!("{FLAG} 1-0")], "WHITE_WINS TIMEOUT"),
         ("HOUSE", [KNIGHT, &format!("{FLAG} ½-½")], "DRAW TIMEOUT_VS_INSUFFICIENT_MATERIAL"),
+        ("FIDE", [KNIGHT, &format!("{FLAG} ½-½")], "DRAW RECORDED"),
+        ("LICHESS", [FLAG, "1. e4 e5 2. Nf3 Nc6 ½-½"], "DRAW RECORDED"),
+        ("LICHESS", [&said("Abandoned"), "1. e4 e5 ½-½"], "DRAW RECORDED"),
+        (
+            "LICHESS",
+            [FLAG, "1. e4 {[%clk 0:00:00]} e5 ½-½"],
+            "DRAW TIMEOUT_VS_INSUFFICIENT_MATERIAL, WRONG_RESULT 2",
+        ),
         (
             "FIDE",
-            [KNIGHT, &format!("{FLAG} ½-½")],
+            [KNIGHT, &(details("timeout vs insufficient material by Black") + "½-½")],
             "DRAW TIMEOUT_VS_INSUFFICIENT_MATERIAL, WRONG_RESULT 79",
         ),
+        ("HOUSE", [&said("Ann a gagné par abandon"), "1. e4 1-0"], "WHITE_WINS RECORDED"),
+        ("HOUSE", [&said("TimeoutAnn ha ganado por abandono"), "1. e4 1-0"], "WHITE_WINS RECORDED"),
+        ("HOUSE", [&said("Ann won - game abandoned"), "1. e4 1-0"], "WHITE_WINS ABANDONMENT"),
+        ("HOUSE", [&said("abandoned"), MATE], "BLACK_WINS CHECKMATE"),
+        ("HOUSE", [&details("resignation by Black"), "1. e4 1-0"], "WHITE_WINS RESIGNATION"),
+        (
+            "HOUSE",
+            [&details("resignation by White"), "1. e4 1-0"],
+            "WHITE_WINS RECORDED, WRONG_RESULT 1",
+        ),
+        ("HOUSE", [&details("resignation"), "1. e4 ½-½"], "DRAW RECORDED, WRONG_RESULT 1"),
+        ("HOUSE", [&details("agreement"), "1. e4 1-0"], "WHITE_WINS RECORDED, WRONG_RESULT 1"),
+        ("HOUSE", [&details("threefold repetition"), "1. e4 ½-½"], "DRAW RECORDED"),
+        ("HOUSE", [&details("dead position"), "1. e4 ½-½"], "DRAW RECORDED"),
     ] {
         let game = only_game(&server, &pgn.join(" "), ruleset);
         let outcome = &game["game"]["outcome"];
@@ -226,6 +326,15 @@ fn the_recorded_result_is_kept_with_its_cause_and_the_findings() {
     let request = json!({ "pgn": format!("{MATE} 1-0"), "languageCode": "ar" });
     let message = words(&server.both("import-pgn", request)["games"][0]["findings"][0]["message"]);
     assert!(message.starts_with(|c| ('ء'..='ي').contains(&c)), "{message}");
+}
+
+#[test]
+fn an_illegal_move_is_explained_in_the_language_asked_for() {
+    let request = json!({ "pgn": "1. e4 e5\n2. Ke3 *", "languageCode": "ar" });
+    let reply = Server::start(&[]).both("import-pgn", request);
+    let expected = "pgn: السطر 2: لا يمكن لعب \u{2066}\"Ke3\"\u{2069}. \
+                    لا يستطيع الملك الانتقال إلى الخانة \u{2066}e3\u{2069}.";
+    assert_eq!(summary(&reply["games"][0]), expected);
 }
 
 #[test]
@@ -267,7 +376,15 @@ fn a_bad_game_names_its_line_and_token_and_the_next_is_read() {
         ("[Variant \"Atomic\"] *", 1, "[Variant \"Atomic\"]", "names a variant"),
         ("[FEN \"8/8 w\"] *", 1, "[FEN \"8/8 w\"]", "not a position"),
         ("[SetUp \"1\"] *", 1, "[SetUp \"1\"]", "asks for a FEN"),
-        ("[TimeControl \"5 min\"] *", 1, "[TimeControl \"5 min\"]", "in seconds"),
+        ("8/8/8/8/8/8/8/K7 w\n1. e4 *", 1, "8/8/8/8/8/8/8/K7 w", "not a position"),
+        ("1. e4 e5 2. d4 3. d5 4. c4 *", 1, "d5", "of White, but Black is to move"),
+        ("[FEN \"4k3/3r4/8/8/8/8/3R4/4K3 w\"] 1... Rd4 2. Rd5 *", 1, "Rd4", "of Black, but White"),
+        ("1. e4 {good e5 2. Nf3 {fine} e5 *", 1, "{good e5 2. Nf3 {fine}", "a } is missing"),
+        ("[Event \"a\"] {x 1. e4 e5! {y} 2. d4 *", 1, "{x 1. e4 e5! {y}", "a } is missing"),
+        ("1. e4 N f6 *", 1, "f6", "its knight"),
+        ("1. e4 e5 2. N f3 *", 1, "N", "neither a move"),
+        ("Sicilian: 1. e4 c5 1-0", 1, "Sicilian:", "neither a move"),
+        ("[WhiteStartClock \"soon\"] *", 1, "[WhiteStartClock \"soon\"]", "not a time"),
         ("1. e4 {\n[%clk soon]} *", 2, "%clk soon", "not a time"),
         ("1. e4 {[%emt 99999999999999999999]} *", 1, "%emt 99999999999999999999", "10 years"),
         (&format!("{many_tags}*"), 301, "[T300 \"\"]", "300 tags"),

@@ -64,6 +64,11 @@ pub fn disagreement(kind: Disagreement) -> &'static str {
     }
 }
 
+/// The reason follows it.
+pub fn unplayable(line: u64, token: &str) -> String {
+    format!("السطر {line}: لا يمكن لعب {}.", isolated(token))
+}
+
 pub fn rejection(rejection: &Rejection) -> String {
     use Rejection::*;
     match *rejection {
@@ -108,7 +113,7 @@ pub fn rejection(rejection: &Rejection) -> String {
         KingInCheck { .. } => "هذه النقلة تضع ملكك في وضع كش ملك.".into(),
         CastlingRightLost { side } => {
             let wing = if side == CastlingSide::KingSide { "الملك" } else { "الوزير" };
-            format!("فقدت حق التبييت في جناح {wing} لأن الملك أو القلعة غادر خانته.")
+            format!("فقدت حق التبييت في جناح {wing} لتحرّك الملك أو القلعة.")
         }
         CastlingBlocked { .. } => "لا يجوز التبييت وفي الطريق قطعة.".into(),
         CastlingThroughCheck { .. } => {
@@ -132,8 +137,8 @@ pub fn rejection(rejection: &Rejection) -> String {
             format!("يحق لك طلب التعادل {times} فقط في المباراة.")
         }
         DrawOfferTooSoon { plies_to_wait } => {
-            let moves = counted(plies_to_wait, "نقلة", "نقلتين", "نقلات");
-            format!("يمكنك طلب التعادل بعد {moves}.")
+            let plies = counted(plies_to_wait, "نصف نقلة", "نصفَي نقلة", "أنصاف نقلات");
+            format!("يمكنك طلب التعادل بعد {plies}.")
         }
         NoDrawOffer => "لم يقدّم خصمك طلب التعادل.".into(),
         NoClaim => "لا ينطبق قانون التكرار الثلاثي ولا قانون الخمسين نقلة.".into(),

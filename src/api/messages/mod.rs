@@ -48,6 +48,15 @@ impl Language {
         format!("{lead} {}", self.outcome(&finding.ruling))
     }
 
+    /// For a move in a PGN. `token` is already safe to show.
+    pub fn unplayable(self, line: u64, token: &str, rejection: &Rejection) -> String {
+        let lead = match self {
+            Self::English => english::unplayable(line, token),
+            Self::Arabic => arabic::unplayable(line, token),
+        };
+        format!("{lead} {}", self.rejection(rejection))
+    }
+
     pub fn rejection(self, rejection: &Rejection) -> String {
         match self {
             Self::English => english::rejection(rejection),

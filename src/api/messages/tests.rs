@@ -61,6 +61,7 @@ fn sentences(language: Language, role: Role) -> Vec<String> {
     });
     (outcomes.chain(wins).map(|outcome| language.outcome(&outcome)))
         .chain(findings.map(|finding| language.finding(&finding)))
+        .chain([language.unplayable(2, "Ke3", &Rejection::GameOver)])
         .chain(turns.map(|(color, in_check)| language.turn(color, in_check).into()))
         .chain(rejections(role).iter().map(|rejection| language.rejection(rejection)))
         .collect()
@@ -102,11 +103,11 @@ fn arabic_agrees_in_gender_and_number() {
     assert!(unreachable(Role::Rook).starts_with("لا تستطيع القلعة"));
     assert!(unreachable(Role::Queen).starts_with("لا يستطيع الوزير"));
     for (plies_to_wait, expected) in [
-        (1, "نقلة واحدة."),
-        (2, "بعد نقلتين."),
-        (10, "10 نقلات."),
-        (11, "11 نقلة."),
-        (103, "103 نقلات."),
+        (1, "بعد نصف نقلة واحدة."),
+        (2, "بعد نصفَي نقلة."),
+        (10, "10 أنصاف نقلات."),
+        (11, "11 نصف نقلة."),
+        (103, "103 أنصاف نقلات."),
     ] {
         assert!(say(Rejection::DrawOfferTooSoon { plies_to_wait }).ends_with(expected));
     }

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::*;
 
 /// Parts of files, sound and broken, that bear on where a game ends.
-const PARTS: [&str; 34] = [
+const PARTS: [&str; 37] = [
     "[Event \"a\"]\n[White \"Réti 𝄞\"]\n\n1. e4 e5 1-0",
     "[Event \"b\"]\n\n1. d4 { [%clk 0:01:00] } d5 *",
     "[Event \"no result\"]\n1. c4",
@@ -23,6 +23,9 @@ const PARTS: [&str; 34] = [
     "Club championship",
     "Lasker - Réti 1-0",
     "1. Runde",
+    "Sicilian: 1. e4 c5",
+    "FEN: 4k3/8/8/8/8/8/8/R3K3 w - - 0 1",
+    "1k6/8/8/8/8/8/8/RK6 w - -",
     "1. Lasker - Réti 0-1",
     "{ a comment }",
     "{ 1-0\n[Event \"quoted\"]\n}",

@@ -1,0 +1,36 @@
+//! What the numbers before the moves say about whose moves they are.
+//!
+//! Files count from 1 whatever the FEN says, repeat White's number for Black, or number every ply,
+//! so a number is not compared with the position's.
+
+use shakmaty::Color;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Number {
+    pub value: u32,
+    /// It marks a move of Black.
+    pub ellipsis: bool,
+}
+
+#[derive(Default)]
+pub struct Numbering {
+    previous: Option<Number>,
+    plies: u32,
+    /// So far, some move has lacked the number of its ply.
+    counts_moves: bool,
+}
+
+impl Numbering {
+    /// Takes the next move's number, and tells whether that move can be `mover`'s.
+    pub fn allows(&mut self, number: Option<Number>, mover: Color) -> bool {
+        self.plies += 1;
+        self.counts_moves |= number.is_none_or(|number| number.value != self.plies);
+        match (std::mem::replace(&mut self.previous, number), number) {
+            (_, Some(Number { ellipsis: true, .. })) => mover.is_black(),
+            (Some(previous), Some(number)) if self.counts_moves && mover.is_black() => {
+                previous.value == number.value
+            }
+            _ => true,
+        }
+    }
+}
