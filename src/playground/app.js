@@ -81,7 +81,7 @@ async function importPgn(pgn) {
 }
 
 async function exportPgn() {
-  const reply = await call("export-pgn", { game: session.game, tags: record.tags });
+  const reply = await call("export-pgn", { game: session.game, tags: record.tagsFor(session.game) });
   pasted.value = /** @type {{pgn: string}} */ (reply).pgn;
   pasted.focus();
   pasted.select();

@@ -9,13 +9,18 @@ import { label, language } from "./language.js";
 const card = byId("record", HTMLElement);
 const choice = byId("record-games", HTMLSelectElement);
 
+/** Play can change the ending, and the server writes these from the game. */
+const ENDING_TAGS = /^(Result|Termination|TerminationDetails)$/i;
+/** These are true only of the moves that they came with. */
+const LAST_POSITION_TAGS = /^(PlyCount|CurrentPosition|WhiteClock|BlackClock)$/i;
+
 export class ImportedRecord {
   /** @type {{pgn: string, rules: object} | undefined} */
   #request;
   /** @type {ImportedGame[]} */
   #games = [];
-  /** @type {Record<string, string>} The tags of the game on the board. */
-  tags = {};
+  /** @type {ImportedGame | undefined} The game on the board, as it was imported. */
+  #opened;
   #onOpen;
 
   /** @param {(game: Game) => void} onOpen */
@@ -53,10 +58,22 @@ export class ImportedRecord {
     this.#describeChosen();
   }
 
+  /**
+   * The imported tags that still hold.
+   * @param {Game | undefined} game
+   */
+  tagsFor(game) {
+    const hasSameMoves = String(game?.moves) === String(this.#opened?.game?.moves);
+    const tags = Object.entries(this.#opened?.tags ?? {});
+    return Object.fromEntries(
+      tags.filter(([name]) => !ENDING_TAGS.test(name) && (hasSameMoves || !LAST_POSITION_TAGS.test(name))),
+    );
+  }
+
   close() {
     this.#request = undefined;
     this.#games = [];
-    this.tags = {};
+    this.#opened = undefined;
     card.hidden = true;
   }
 
@@ -64,7 +81,7 @@ export class ImportedRecord {
     this.#describeChosen();
     const chosen = this.#games[choice.selectedIndex];
     if (!chosen?.game) return;
-    this.tags = chosen.tags;
+    this.#opened = chosen;
     this.#onOpen(chosen.game);
   }
 
@@ -76,7 +93,11 @@ export class ImportedRecord {
     const problems = findings.map(({ ply, message }) =>
       element("li", { class: "finding" }, `${label("atPly", ply)} ${message}`),
     );
-    if (error) problems.push(element("li", { class: "finding", lang: "en", dir: "ltr" }, error.message));
+    if (error) {
+      // Only an illegal move is explained in Arabic, and only Arabic isolates its moves.
+      const [lang, dir] = error.message.includes("\u2066") ? ["ar", "rtl"] : ["en", "ltr"];
+      problems.push(element("li", { class: "finding", lang, dir }, error.message));
+    }
     byId("tags", HTMLElement).replaceChildren(...pairs);
     byId("findings", HTMLElement).replaceChildren(...problems);
   }

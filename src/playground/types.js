@@ -5,6 +5,7 @@
  *
  * @typedef {object} Game Sent back whole with each call, fields unknown here included.
  * @property {string} fen
+ * @property {string[]} moves
  * @property {string} variant
  * @property {{ruleset: string}} rules
  * @property {{pending: Color | "COLOR_UNSPECIFIED"}} [drawOffers]

@@ -18,6 +18,15 @@ async function crowd(ui) {
   await ui.play("a1a5");
 }
 
+/** Runs in the page. */
+function showsItsPlaceholder(input) {
+  const { font, paddingLeft, paddingRight } = getComputedStyle(input);
+  const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font });
+  const spinButtons = 15;
+  const room = input.clientWidth - Number.parseFloat(paddingLeft) - Number.parseFloat(paddingRight) - spinButtons;
+  return pen.measureText(input.placeholder).width <= room;
+}
+
 test("a pawn is promoted with the keyboard alone", async (t) => {
   const ui = await open(t);
   const { keyboard } = ui.page;
@@ -92,6 +101,11 @@ for (const language of LANGUAGES) {
         .locator("html, .masthead, .player, .card, .exchange, #reply, button")
         .evaluateAll((boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.outerHTML));
       assert.deepEqual(overflowing, [], `at ${width}px`);
+      const [accept, decline] = await Promise.all(
+        ["accept", "decline"].map((key) => ui.control("button", key).boundingBox()),
+      );
+      assert.equal(accept.y, decline.y, `at ${width}px`);
+      assert.ok(await ui.page.locator("#chess960-number").evaluate(showsItsPlaceholder), `at ${width}px`);
     }
   });
 }

@@ -37,6 +37,7 @@ test("each game of a PGN shows its findings, in either language, or why it canno
   const choice = ui.page.locator("#record-games");
   await choice.selectOption({ index: 1 });
   assert.match(await ui.text("#findings"), /Ke3/);
+  assert.equal(await ui.page.locator("#findings li").getAttribute("dir"), "rtl");
   await ui.answer("legal-moves", () => choice.selectOption({ index: 2 }));
   assert.deepEqual(await ui.moves(), ["d4"]);
 });
@@ -50,6 +51,21 @@ test("an imported game is played on and exported with its tags", async (t) => {
   assert.match(pgn, /\[Event "Club night"\]/);
   assert.match(pgn, /1\. f3 e5 2\. g4 Qh4# 0-1/);
 });
+
+for (const [termination, end] of [
+  ["time forfeit", (ui) => ui.answer("adjudicate", () => ui.wait(60))],
+  ["normal", (ui) => ui.act("black", "resign")],
+]) {
+  test(`tags that play has outdated are not exported (${termination})`, async (t) => {
+    const ui = await open(t);
+    await ui.importPgn('[TimeControl "60"][Termination "Unterminated"][PlyCount "2"] 1. e4 e5 *');
+    await ui.type("Nf3");
+    await end(ui);
+    const { pgn } = await ui.press("exportPgn", "export-pgn");
+    assert.ok(pgn.includes(`[Result "1-0"]\n[Termination "${termination}"]`), pgn);
+    assert.doesNotMatch(pgn, /PlyCount/);
+  });
+}
 
 test("a bad FEN shows the server's error and keeps the game", async (t) => {
   const ui = await open(t);
