@@ -8,6 +8,17 @@ use crate::rules::{
 /// Hours, minutes and seconds, of which the first two may be left out. A clock that has run past
 /// zero shows zero. The line may be wrapped anywhere.
 pub fn read_clock(text: &str) -> Option<Nanos> {
+    if let [hours @ b'0'..=b'9', b':', a, b, b':', c, d] = *text.as_bytes().trim_ascii()
+        && [a, b, c, d].iter().all(u8::is_ascii_digit)
+    {
+        let [hours, a, b, c, d] = [hours, a, b, c, d].map(|digit| Nanos::from(digit - b'0'));
+        return Some((hours * 3600 + a * 600 + b * 60 + c * 10 + d) * SECOND);
+    }
+    read_any_clock(text)
+}
+
+/// An archive has a time for every move, nearly all as `0:04:58`. This reads the others.
+fn read_any_clock(text: &str) -> Option<Nanos> {
     let is_written = |&c: &char| !matches!(c, '\n' | '\r') && !is_invisible(c);
     let mut chars = text.trim().chars().filter(is_written).map(plain).peekable();
     let overrun = chars.next_if_eq(&'-').is_some();

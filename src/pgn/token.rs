@@ -221,6 +221,7 @@ fn is_glyph(c: char) -> bool {
         && (is_invisible(c) || "+#!?-=/~±∓∞⩲⩱‼⁇⁈⁉؟†‡□⊙⨀○⟳→↑⇆⇄∆Δ⌓".contains(plain(c)))
 }
 
+#[inline]
 fn ends_word(c: char) -> bool {
     matches!(c, '{' | '}' | '(' | ')' | '[' | ']' | ';' | '$' | '*' | ',' | END_OF_FILE)
         || c.is_whitespace()
@@ -234,6 +235,7 @@ fn is_separator(c: char) -> bool {
 }
 
 /// White space within a line.
+#[inline]
 pub fn is_blank(c: char) -> bool {
     match c {
         ' ' => true,

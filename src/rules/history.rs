@@ -45,7 +45,7 @@ impl History {
     }
 
     /// Plays a move that is legal in the current position.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, m: Move) -> Result<(), TooLong> {
         if self.moves.len() >= MAX_MOVES {
             return Err(TooLong::Moves);

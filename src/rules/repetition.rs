@@ -23,7 +23,8 @@ impl PositionKey {
 }
 
 pub fn occurrences(earlier: &[PositionKey], current: &PositionKey) -> u32 {
-    1 + earlier.iter().filter(|&key| key == current).count() as u32
+    let with_the_same_turn = earlier.iter().rev().skip(1).step_by(2);
+    1 + with_the_same_turn.filter(|&key| key == current).count() as u32
 }
 
 /// Whether, for some n, the last n moves are the n before them, and the position is the same now,

@@ -1,20 +1,26 @@
 //! The characters that keyboards, phones and word processors put in place of plain ASCII.
 
 /// Marks that take no room: byte order marks, joiners, direction marks and emoji selectors.
+#[inline]
 pub fn is_invisible(c: char) -> bool {
-    matches!(
-        c,
-        '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'
-            | '\u{2066}'..='\u{2069}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'
-    )
+    !c.is_ascii()
+        && matches!(
+            c,
+            '\u{ad}' | '\u{61c}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'
+                | '\u{2066}'..='\u{2069}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}'
+        )
 }
 
 /// The ASCII digit, letter, dash or space that `c` stands for, or else `c`.
+#[inline]
 pub fn plain(c: char) -> char {
+    if c.is_ascii_graphic() { c } else { plain_form(c) }
+}
+
+fn plain_form(c: char) -> char {
     let counted_from =
         |first: char, ascii: char| char::from(ascii as u8 + (c as u32 - first as u32) as u8);
     match c {
-        '!'..='~' => c,
         '٠'..='٩' => counted_from('٠', '0'),
         '۰'..='۹' => counted_from('۰', '0'),
         '！'..='～' => counted_from('！', '!'),

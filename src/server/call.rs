@@ -95,7 +95,7 @@ impl Call {
             answer.body
         };
         if self.protocol == Protocol::Grpc {
-            reply = grpc::frame(&reply);
+            grpc::frame(&mut reply);
         }
         server.budget.hold_reply(reply, self.unread.clone().ticket())
     }

@@ -72,8 +72,9 @@ pub fn unframe(mut body: Bytes) -> Result<Bytes, Error> {
     }
 }
 
-pub fn frame(message: &[u8]) -> Vec<u8> {
-    [&[0][..], &(message.len() as u32).to_be_bytes(), message].concat()
+pub fn frame(message: &mut Vec<u8>) {
+    let [a, b, c, d] = (message.len() as u32).to_be_bytes();
+    message.splice(..0, [0, a, b, c, d]);
 }
 
 pub fn failure(error: &Error) -> Response {

@@ -116,9 +116,9 @@ pub fn rejection(rejection: &Rejection) -> String {
         DrawOfferLimit { limit: 0 } => "Draw offers are not allowed in this game.".into(),
         DrawOfferLimit { limit: 1 } => "You may offer a draw only once in a game.".into(),
         DrawOfferLimit { limit } => format!("You may offer a draw only {limit} times in a game."),
-        DrawOfferTooSoon { plies_to_wait: 1 } => "You can offer a draw after one more turn.".into(),
+        DrawOfferTooSoon { plies_to_wait: 1 } => "You can offer a draw after the next move.".into(),
         DrawOfferTooSoon { plies_to_wait } => {
-            format!("You can offer a draw after {plies_to_wait} more turns.")
+            format!("You can offer a draw after {plies_to_wait} more moves, counting both sides.")
         }
         NoDrawOffer => "Your opponent has not offered a draw.".into(),
         NoClaim => "There is no draw to claim, by repetition or by the fifty-move rule.".into(),

@@ -2,14 +2,16 @@
 
 mod castling;
 mod placement;
+mod write;
 
 use std::num::NonZeroU32;
 
 use shakmaty::{
-    CastlingMode, Chess, Color, EnPassantMode, FromSetup, Move, Position, PositionError,
-    PositionErrorKinds, Rank, Setup, Square, fen::Fen,
+    CastlingMode, Chess, Color, FromSetup, Move, Position, PositionError, PositionErrorKinds, Rank,
+    Setup, Square,
 };
 
+pub use self::write::{append, write};
 use super::typing::plain_chars;
 
 pub const MAX_BYTES: usize = 256;
@@ -100,17 +102,6 @@ pub fn read(text: &str, mode: CastlingMode) -> Result<Chess, FenError> {
             // Reading the board has ruled out every other kind.
             _ => FenError::ImpossibleCheck,
         })
-}
-
-pub fn write(position: &Chess) -> String {
-    let mut text = String::with_capacity(96);
-    Fen::from_position(position, EnPassantMode::Legal).append_to_string(&mut text);
-    text
-}
-
-/// As [`write`], onto the end of `text`.
-pub fn append(position: &Chess, text: &mut Vec<u8>) {
-    Fen::from_position(position, EnPassantMode::Legal).append_ascii_to(text);
 }
 
 /// The Chess960 start with this number, if there is one.

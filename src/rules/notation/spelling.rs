@@ -36,6 +36,7 @@ impl Spelling {
         let mut annotated = false;
         for c in plain_chars(text) {
             let letter = match c {
+                _ if c.is_ascii_alphanumeric() && !annotated => c as u8,
                 ' ' => continue,
                 '+' | '#' | '!' | '?' | '؟' | '†' | '‡' | '‼' | '⁇' | '⁈' | '⁉' => {
                     annotated = true;
