@@ -51,7 +51,7 @@ def run(bench: Bench) -> None:
             (_use(extract, archive, [CLEAN]), _use(audit, archive, [CLEAN, FINDINGS]))
             for _ in range(rounds)
         ]
-        large = _use(audit, tenfold, [CLEAN, FINDINGS])
+        large = _median([_use(audit, tenfold, [CLEAN, FINDINGS]) for _ in range(rounds)])
     theirs, ours = map(_median, zip(*runs, strict=True))
 
     speed_up, growth = theirs.seconds / ours.seconds, large.peak_mib / ours.peak_mib
