@@ -39,7 +39,7 @@ async fn run(
     format: Format,
     calls: Vec<batch::Call>,
 ) -> Result<Vec<u8>, Error> {
-    let (mut replies, mut charge) = (Replies::default(), server.budget.charge());
+    let (mut replies, mut charge) = (Replies::new(&calls), server.budget.charge());
     let mut pace = Pace::default();
     for call in calls {
         let written = replies.size();

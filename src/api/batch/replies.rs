@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 
-use super::{MAX_CALLS, REPLIES, call_schema, entry_schema, takes};
+use super::{Call, MAX_CALLS, REPLIES, call_schema, entry_schema, takes};
 use crate::api::{
     Error, MAX_REPLY_BYTES, Rpc, json, proto,
     wire::{Value, Writer, next_field},
@@ -12,13 +12,18 @@ use crate::api::{
 const RESERVED_BYTES: usize = MAX_CALLS * 128;
 
 /// A `BatchResponse` as protobuf, written one reply at a time.
-#[derive(Default)]
 pub struct Replies {
     wire: Writer,
     full: bool,
 }
 
 impl Replies {
+    /// A reply repeats its request's game, so twice the calls' size seldom has to grow.
+    pub fn new(calls: &[Call]) -> Self {
+        let requests: usize = calls.iter().flatten().map(|(_, request)| request.len()).sum();
+        Self { wire: Writer::with_capacity(MAX_REPLY_BYTES.min(2 * requests)), full: false }
+    }
+
     /// Whether a reply has failed to fit, so that running more calls is of no use.
     pub fn is_full(&self) -> bool {
         self.full
