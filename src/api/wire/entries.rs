@@ -44,9 +44,23 @@ impl Entries {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
         let mut rest = &self.encoded[..];
-        std::iter::from_fn(move || match next_field(&mut rest) {
-            Ok(Some((_, Value::Bytes(entry)))) => Some(entry),
-            _ => None,
+        std::iter::from_fn(move || {
+            // Every key is the list's own, so a short one needs no second look.
+            if let [..0x80, length @ ..0x80, tail @ ..] = rest {
+                let entry;
+                (entry, rest) = tail.split_at_checked(usize::from(*length))?;
+                return Some(entry);
+            }
+            let (entry, tail) = long_entry(rest)?;
+            rest = tail;
+            Some(entry)
         })
+    }
+}
+
+fn long_entry(mut rest: &[u8]) -> Option<(&[u8], &[u8])> {
+    match next_field(&mut rest) {
+        Ok(Some((_, Value::Bytes(entry)))) => Some((entry, rest)),
+        _ => None,
     }
 }

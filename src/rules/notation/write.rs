@@ -6,24 +6,40 @@ use shakmaty::{CastlingMode, Move, Square};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Uci(u64);
 
+/// The two letters of each square's name.
+const NAMES: [u16; 64] = {
+    let (mut names, mut square) = ([0; 64], 0);
+    while square < 64 {
+        names[square as usize] = u16::from_be_bytes([b'a' + square % 8, b'1' + square / 8]);
+        square += 1;
+    }
+    names
+};
+
 #[inline(always)]
 pub fn uci(m: Move, mode: CastlingMode) -> Uci {
-    let name = |square: Square| {
-        let (file, rank) = (square as u64 % 8, square as u64 / 8);
-        (file << 8 | rank) + u64::from(u16::from_be_bytes(*b"a1"))
-    };
+    match m {
+        Move::Normal { from, to, promotion: None, .. } => Uci::between(from, to),
+        _ => special_move(m, mode),
+    }
+}
+
+#[cold]
+fn special_move(m: Move, mode: CastlingMode) -> Uci {
     let (from, to) = Uci::squares(m, mode);
     let promotion = m.promotion().map_or(0, |role| u64::from(role.char()));
-    Uci(name(from) << 48 | name(to) << 32 | promotion << 24)
+    Uci(Uci::between(from, to).0 | promotion << 24)
 }
 
 impl Uci {
-    /// The two squares that UCI names, which for castling depend on the variant.
     #[inline(always)]
+    fn between(from: Square, to: Square) -> Self {
+        Self(u64::from(NAMES[from as usize]) << 48 | u64::from(NAMES[to as usize]) << 32)
+    }
+
+    /// The two squares that UCI names, which for castling depend on the variant.
+    #[inline]
     pub fn squares(m: Move, mode: CastlingMode) -> (Square, Square) {
-        if let Move::Normal { from, to, .. } = m {
-            return (from, to);
-        }
         let uci = m.to_uci(mode);
         (uci.from().unwrap_or(m.to()), uci.to().unwrap_or(m.to()))
     }
