@@ -13,8 +13,6 @@ async fn main() -> anyhow::Result<()> {
     eprintln!(r#"{{"message":"listening","address":"{address}"}}"#);
 
     let (_reporter, health) = tonic_health::server::health_reporter();
-    Server::builder()
-        .serve_with_incoming(health, incoming)
-        .await?;
+    Server::builder().serve_with_incoming(health, incoming).await?;
     Ok(())
 }

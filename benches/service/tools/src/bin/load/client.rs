@@ -71,10 +71,7 @@ impl Client {
             }
         }
         let head = request_head(port, protocol, path)?;
-        let client = |sender| Self {
-            head: head.clone(),
-            sender,
-        };
+        let client = |sender| Self { head: head.clone(), sender };
         Ok(senders.into_iter().take(count).map(client).collect())
     }
 
@@ -112,9 +109,7 @@ fn request_head(port: u16, protocol: Protocol, path: &str) -> Result<Request<()>
             .header(CONTENT_TYPE, HeaderValue::from_static("application/grpc"))
             .header(TE, HeaderValue::from_static("trailers")),
         Protocol::H2c => Request::post(url).header(CONTENT_TYPE, json),
-        Protocol::Http1 => Request::post(path)
-            .header(HOST, host)
-            .header(CONTENT_TYPE, json),
+        Protocol::Http1 => Request::post(path).header(HOST, host).header(CONTENT_TYPE, json),
     };
     Ok(head.body(())?)
 }

@@ -66,13 +66,9 @@ async fn main() -> Result<()> {
 async fn run(options: Options) -> Result<()> {
     let mut terminate = signal(SignalKind::terminate())?;
     let workload = Rc::new(Workload::read(&options.bodies)?);
-    let clients = Client::connect_many(
-        options.port,
-        options.protocol,
-        &options.path,
-        options.in_flight,
-    )
-    .await?;
+    let clients =
+        Client::connect_many(options.port, options.protocol, &options.path, options.in_flight)
+            .await?;
 
     let started = Instant::now();
     tokio::select! {

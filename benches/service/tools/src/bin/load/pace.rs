@@ -103,10 +103,7 @@ impl Metronome {
     fn start(period: Duration) -> Result<Self> {
         let timer = timerfd_create(TimerfdClockId::Monotonic, TimerfdFlags::NONBLOCK)?;
         let period = period.try_into()?;
-        let schedule = Itimerspec {
-            it_interval: period,
-            it_value: period,
-        };
+        let schedule = Itimerspec { it_interval: period, it_value: period };
         timerfd_settime(&timer, TimerfdTimerFlags::empty(), &schedule)?;
         // A timer reads like a pipe: eight bytes each time it fires.
         Ok(Self(pipe::Receiver::from_owned_fd_unchecked(timer)?))

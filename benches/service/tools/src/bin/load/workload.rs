@@ -27,11 +27,7 @@ impl Workload {
             bodies.push(rest.split_to(length.with_context(|| format!("{name} is cut short"))?));
         }
         ensure!(!bodies.is_empty(), "{name} holds no request");
-        Ok(Self {
-            bodies,
-            sent: Cell::default(),
-            latencies: RefCell::default(),
-        })
+        Ok(Self { bodies, sent: Cell::default(), latencies: RefCell::default() })
     }
 
     pub fn has_unsent(&self) -> bool {
