@@ -65,7 +65,7 @@ fn forty_plies(criterion: &mut Criterion) {
     });
 }
 
-/// The floor: the replay, two FENs and the legal moves, with no protobuf, clock or verdict.
+/// For comparison: the replay, two FENs and the legal moves, with no protobuf, clock or verdict.
 fn chess_alone(request: &proto::ApplyMoveRequest) -> Option<usize> {
     let mut position = Chess::new();
     for texts in [&request.game.as_ref()?.moves[..], std::slice::from_ref(&request.r#move)] {

@@ -81,3 +81,15 @@ fn calls_whose_replies_would_not_fit_are_told_so() {
     assert!(replies.len() == 1000 && (500..1000).contains(&answered), "{answered}");
     assert!(replies[answered..].iter().all(|reply| reply["error"]["code"] == 8));
 }
+
+#[test]
+fn a_json_call_that_names_its_request_twice_is_refused() {
+    let twice = r#"{"calls": [
+        {"applyMove": {"move": "e4"}, "applyMove": {"move": "d4"}},
+        {"applyMove": {"move": "e4"}, "apply_move": {"move": "d4"}}
+    ]}"#;
+    let replies = Server::start(&[]).post("batch", twice).json()["replies"].take();
+    for reply in [&replies[0], &replies[1]] {
+        assert!(reply["error"]["message"].as_str().unwrap().contains("given twice"), "{reply}");
+    }
+}

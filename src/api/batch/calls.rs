@@ -1,11 +1,11 @@
 //! Cuts a batch into its calls, and counts them.
 
-use std::{collections::BTreeMap, fmt};
+use std::fmt;
 
 use bytes::Bytes;
 use serde::{
     Deserialize, Deserializer,
-    de::{self, SeqAccess, Visitor},
+    de::{self, MapAccess, SeqAccess, Visitor},
 };
 use serde_json::value::RawValue;
 
@@ -71,26 +71,44 @@ pub fn split_json(batch: &Bytes) -> Result<Vec<Call>, Error> {
 
 fn open_json(batch: &Bytes, call: &RawValue) -> Call {
     let schema = call_schema()?;
-    // Reading stops at the first unknown name, so the map stays small.
-    let requests: Option<BTreeMap<CallName, Option<&RawValue>>> =
-        serde_json::from_str(call.get()).ok();
-    let Some(requests) = requests else {
-        return Err(json::read(schema, call.get().as_bytes())
-            .err()
-            .unwrap_or_else(not_one_request));
+    let Ok(OnlyRequest(Some((CallName(number), request)))) = serde_json::from_str(call.get())
+    else {
+        let refusal = json::read(schema, call.get().as_bytes()).err();
+        return Err(refusal.unwrap_or_else(not_one_request));
     };
-    let mut requests = requests.into_iter().filter_map(|(name, request)| Some((name, request?)));
-    match (requests.next(), requests.next()) {
-        (Some((CallName(number), request)), None) => {
-            let rpc = rpc_of(schema.field(number).ok_or(Error::Internal)?)?;
-            Ok((rpc, batch.slice_ref(request.get().as_bytes())))
+    let rpc = rpc_of(schema.field(number).ok_or(Error::Internal)?)?;
+    Ok((rpc, batch.slice_ref(request.get().as_bytes())))
+}
+
+/// A `Call` in which at most one field is not null.
+struct OnlyRequest<'a>(Option<(CallName, &'a RawValue)>);
+
+impl<'de: 'a, 'a> Deserialize<'de> for OnlyRequest<'a> {
+    fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
+        parser.deserialize_map(OnlyRequest(None))
+    }
+}
+
+impl<'de: 'a, 'a> Visitor<'de> for OnlyRequest<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
+        while let Some((name, request)) = fields.next_entry()? {
+            if let Some(request) = request
+                && self.0.replace((name, request)).is_some()
+            {
+                return Err(de::Error::custom("a second request"));
+            }
         }
-        _ => Err(not_one_request()),
+        Ok(self)
     }
 }
 
 /// The number of the field of `Call` that a JSON key names.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct CallName(u32);
 
 impl<'de> Deserialize<'de> for CallName {

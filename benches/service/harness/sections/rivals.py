@@ -15,7 +15,7 @@ RIVALS = {
     "python-chess, grpcio": (servers.python_chess, 30),
     "chess.js, grpc-js": (servers.chess_js, 15),
 }
-HIGH_RATE = 10_000
+HIGH_RATE = 20_000
 
 
 def run(bench: Bench) -> None:
@@ -46,7 +46,7 @@ def run(bench: Bench) -> None:
 
         rate = max(10, round(min(sample.moves_per_second for sample in flat_out.values()) / 2))
         pacing = {
-            (name, rate): partial(measure, server, load, bench.seconds(3), rate=rate)
+            (name, rate): partial(measure, server, load, bench.seconds(8), rate=rate)
             for name, server in running.items()
         }
         pacing[OURS, HIGH_RATE] = partial(
@@ -62,9 +62,9 @@ def run(bench: Bench) -> None:
         rows.append([name, *figures, duration(sample.cpu_per_move), times(ratio), *verdict])
     table(["Server", "Peak resident", "A second", "Server CPU", "Ratio", "Target", "Verdict"], rows)
     table(
-        ["Server", "Calls a second", "p50", "p99"],
+        ["Server", "Calls a second", "p50", "p99", "Busy"],
         [
-            [name, f"{rate:,}", duration(sample.p50), duration(sample.p99)]
+            [name, f"{rate:,}", duration(sample.p50), duration(sample.p99), f"{sample.busy:.0%}"]
             for (name, rate), sample in paced.items()
         ],
     )
