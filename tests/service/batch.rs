@@ -90,6 +90,6 @@ fn a_json_call_that_names_its_request_twice_is_refused() {
     ]}"#;
     let replies = Server::start(&[]).post("batch", twice).json()["replies"].take();
     for reply in [&replies[0], &replies[1]] {
-        assert!(reply["error"]["message"].as_str().unwrap().contains("given twice"), "{reply}");
+        assert!(reply["error"]["message"].as_str().unwrap().contains("exactly one"), "{reply}");
     }
 }

@@ -71,25 +71,31 @@ pub fn split_json(batch: &Bytes) -> Result<Vec<Call>, Error> {
 
 fn open_json(batch: &Bytes, call: &RawValue) -> Call {
     let schema = call_schema()?;
-    let Ok(OnlyRequest(Some((CallName(number), request)))) = serde_json::from_str(call.get())
-    else {
+    let Ok(Requests { count, last }) = serde_json::from_str(call.get()) else {
         let refusal = json::read(schema, call.get().as_bytes()).err();
         return Err(refusal.unwrap_or_else(not_one_request));
+    };
+    let (1, Some((CallName(number), request))) = (count, last) else {
+        return Err(not_one_request());
     };
     let rpc = rpc_of(schema.field(number).ok_or(Error::Internal)?)?;
     Ok((rpc, batch.slice_ref(request.get().as_bytes())))
 }
 
-/// A `Call` in which at most one field is not null.
-struct OnlyRequest<'a>(Option<(CallName, &'a RawValue)>);
+/// The fields of a `Call` that are not null. A map would hide a name that is given twice.
+#[derive(Default)]
+struct Requests<'a> {
+    count: usize,
+    last: Option<(CallName, &'a RawValue)>,
+}
 
-impl<'de: 'a, 'a> Deserialize<'de> for OnlyRequest<'a> {
+impl<'de: 'a, 'a> Deserialize<'de> for Requests<'a> {
     fn deserialize<D: Deserializer<'de>>(parser: D) -> Result<Self, D::Error> {
-        parser.deserialize_map(OnlyRequest(None))
+        parser.deserialize_map(Requests::default())
     }
 }
 
-impl<'de: 'a, 'a> Visitor<'de> for OnlyRequest<'a> {
+impl<'de: 'a, 'a> Visitor<'de> for Requests<'a> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -98,10 +104,8 @@ impl<'de: 'a, 'a> Visitor<'de> for OnlyRequest<'a> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
         while let Some((name, request)) = fields.next_entry()? {
-            if let Some(request) = request
-                && self.0.replace((name, request)).is_some()
-            {
-                return Err(de::Error::custom("a second request"));
+            if let Some(request) = request {
+                self = Self { count: self.count + 1, last: Some((name, request)) };
             }
         }
         Ok(self)

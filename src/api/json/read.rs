@@ -103,8 +103,9 @@ impl<'de> Visitor<'de> for Object<'_> {
             seen |= 1 << index;
             if field.oneof.is_some()
                 && self.output.wire.size() > written
-                && let Some(other) =
-                    chosen.replace(field).filter(|other| other.oneof == field.oneof)
+                && let Some(other) = chosen
+                    .replace(field)
+                    .filter(|other| other.oneof == field.oneof && other.number != field.number)
             {
                 result = Err(de::Error::custom(format_args!("it cannot go with {}", other.name)));
             }
