@@ -2,9 +2,8 @@
 
 #![no_main]
 
-use bytes::Bytes;
 use chess_arbiter::internals::{Rpc, batch, json};
-use chess_arbiter_fuzz::{check_call, choose_call, refusable};
+use chess_arbiter_fuzz::{check_call, check_input, refusable};
 
 fn check_json(rpc: Rpc, request: &[u8]) {
     if let Some(protobuf) = refusable(json::read(&rpc.method().request, request)) {
@@ -12,13 +11,4 @@ fn check_json(rpc: Rpc, request: &[u8]) {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| match choose_call(input) {
-    Some((Rpc::Batch, request)) => {
-        let calls = refusable(batch::split_json(&Bytes::copy_from_slice(request)));
-        for (rpc, request) in calls.into_iter().flatten().filter_map(refusable) {
-            check_json(rpc, &request);
-        }
-    }
-    Some((rpc, request)) => check_json(rpc, request),
-    None => {}
-});
+libfuzzer_sys::fuzz_target!(|input: &[u8]| check_input(input, batch::split_json, check_json));

@@ -1,12 +1,24 @@
 //! What must hold of every reply, however odd the request.
 
-use chess_arbiter::internals::{Decliner, Error, Rpc, call, json, proto};
+use bytes::Bytes;
+use chess_arbiter::internals::{Decliner, Error, Rpc, batch, call, json, proto};
 use prost::Message;
 
-/// The first byte of an input chooses the call, and the rest is its request.
-pub fn choose_call(input: &[u8]) -> Option<(Rpc, &[u8])> {
-    let (choice, request) = input.split_first()?;
-    Some((Rpc::ALL[usize::from(*choice) % Rpc::ALL.len()], request))
+type Split = fn(&Bytes) -> Result<Vec<batch::Call>, Error>;
+
+/// The first byte of an input chooses the call, and the rest is its request. Each call of a batch
+/// is checked as it would be alone.
+pub fn check_input(input: &[u8], split: Split, check: fn(Rpc, &[u8])) {
+    let Some((choice, request)) = input.split_first() else { return };
+    match Rpc::ALL[usize::from(*choice) % Rpc::ALL.len()] {
+        Rpc::Batch => {
+            let calls = refusable(split(&Bytes::copy_from_slice(request)));
+            for (rpc, request) in calls.into_iter().flatten().filter_map(refusable) {
+                check(rpc, &request);
+            }
+        }
+        rpc => check(rpc, request),
+    }
 }
 
 /// Makes the call. A reply must have a JSON form, and any game in it must be valid input.

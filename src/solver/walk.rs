@@ -29,11 +29,8 @@ pub enum Turn {
     Mate(Vec<Move>),
 }
 
-/// Looks for a mate by `winner` wherever `guide` leads.
+/// Looks for a mate by `winner` wherever `guide` leads, at least one move on from `start`.
 pub fn walk(start: &Chess, winner: Color, mut guide: impl FnMut(Step) -> Turn) -> Winnability {
-    if has_mated(start, winner) {
-        return Winnability::Winnable(Vec::new());
-    }
     let mut seen = HashSet::from([start.clone()]);
     let mut trail = Trail::default();
     let mut queue = VecDeque::from([(start.clone(), None, 1)]);

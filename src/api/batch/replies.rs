@@ -5,7 +5,7 @@ use bytes::Bytes;
 use super::{Call, MAX_CALLS, REPLIES, call_schema, entry_schema, takes};
 use crate::api::{
     Error, MAX_REPLY_BYTES, Rpc, json, proto,
-    wire::{Value, Writer, next_field},
+    wire::{Value, Writer, values_of},
 };
 
 /// Room for a `ReplyTooLarge` error to each call.
@@ -65,9 +65,8 @@ impl Replies {
 
 /// The `Reply`s of what [`Replies`] wrote.
 pub fn each_reply(replies: &Bytes) -> impl Iterator<Item = Bytes> {
-    let mut rest = &replies[..];
-    std::iter::from_fn(move || match next_field(&mut rest) {
-        Ok(Some((_, Value::Bytes(reply)))) => Some(replies.slice_ref(reply)),
+    values_of(REPLIES, replies).filter_map(|value| match value {
+        Value::Bytes(reply) => Some(replies.slice_ref(reply)),
         _ => None,
     })
 }

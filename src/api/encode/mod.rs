@@ -31,9 +31,10 @@ pub fn duration(span: Nanos) -> Duration {
 
 #[inline]
 fn put_duration(out: &mut Writer, field: u32, span: Nanos) {
+    let Duration { seconds, nanos } = duration(span);
     out.nested(field, |out| {
-        out.number(SECONDS, span / SECOND);
-        out.number(NANOS, span % SECOND);
+        out.number(SECONDS, seconds);
+        out.number(NANOS, nanos);
     });
 }
 

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 use prost::Message as Decode;
 
-use super::{Entries, Value, Writer, next_field};
+use super::{Entries, Value, Writer, next_field, values_of};
 use crate::{
     api::{
         Error, proto,
@@ -58,11 +58,6 @@ fn later_revision(message: &Message, request: &[u8]) -> Option<Error> {
         }
         _ => None,
     }
-}
-
-fn values_of(field: u32, mut message: &[u8]) -> impl Iterator<Item = Value<'_>> {
-    let fields = std::iter::from_fn(move || next_field(&mut message).ok().flatten());
-    fields.filter_map(move |(number, value)| (number == field).then_some(value))
 }
 
 /// Protobuf merges a message that is sent twice, so the counts span the whole request.

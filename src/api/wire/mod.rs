@@ -11,6 +11,6 @@ mod writer;
 pub use self::{
     entries::Entries,
     guard::{PerMove, check, too_many},
-    reader::{Value, duration, next_field},
+    reader::{Value, duration, next_field, values_of},
     writer::Writer,
 };

@@ -28,6 +28,12 @@ pub fn next_field<'a>(rest: &mut &'a [u8]) -> Result<Option<(u32, Value<'a>)>, D
     if rest.is_empty() { Ok(None) } else { any_field(rest).map(Some) }
 }
 
+/// The values of one field, as far as the message can be read.
+pub fn values_of(field: u32, mut message: &[u8]) -> impl Iterator<Item = Value<'_>> {
+    let fields = std::iter::from_fn(move || next_field(&mut message).ok().flatten());
+    fields.filter_map(move |(number, value)| (number == field).then_some(value))
+}
+
 fn any_field<'a>(rest: &mut &'a [u8]) -> Result<(u32, Value<'a>), DecodeError> {
     let (number, wire_type) = decode_key(rest)?;
     if wire_type == WireType::Varint {
