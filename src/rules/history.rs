@@ -5,7 +5,7 @@ use shakmaty::{CastlingMode, Color, Move, Position as _};
 use super::{
     fen,
     position::Position,
-    repetition::{self, PositionKey},
+    repetition::{self, Index, PositionKey},
     variant::Variant,
 };
 
@@ -27,6 +27,8 @@ pub struct History {
     position: Position,
     /// The earlier positions that could still recur: in chess, those since the last capture or pawn move.
     recurrable: Vec<PositionKey>,
+    /// Of `recurrable`, or of its start. See [`Self::index_repetitions`].
+    index: Option<Box<Index>>,
     plies_since_capture: u32,
 }
 
@@ -36,6 +38,7 @@ impl History {
             moves: Vec::new(),
             position: initial.clone(),
             recurrable: Vec::new(),
+            index: None,
             plies_since_capture: initial.halfmoves(),
             initial,
         }
@@ -61,6 +64,7 @@ impl History {
     fn play(&mut self, m: Move) {
         if self.position.restarts_repetition(m) {
             self.recurrable.clear();
+            self.index = None;
         } else {
             self.recurrable.push(PositionKey::of(&self.position));
         }
@@ -141,13 +145,33 @@ impl History {
         if pawn_move_resets_count { self.position.halfmoves() } else { self.plies_since_capture }
     }
 
+    /// For a caller who asks about repetition after every move: it spares the next question a look
+    /// through all the earlier positions. A live move asks once, and is quicker without.
+    pub fn index_repetitions(&mut self) {
+        if self.recurrable.len() > Index::WORTH_IT_ABOVE {
+            let moves = &self.moves[self.moves.len() - self.recurrable.len()..];
+            self.index.get_or_insert_default().catch_up(&self.recurrable, moves);
+        }
+    }
+
+    fn current_index(&self) -> Option<&Index> {
+        self.index.as_deref().filter(|index| index.plies() == self.recurrable.len())
+    }
+
     /// How often the current position has stood on the board, this time included.
     pub fn occurrences(&self) -> u32 {
-        repetition::occurrences(&self.recurrable, &PositionKey::of(&self.position))
+        let current = PositionKey::of(&self.position);
+        match self.current_index() {
+            Some(index) => index.occurrences(&current),
+            None => repetition::occurrences(&self.recurrable, &current),
+        }
     }
 
     /// Whether the same moves have just led back to this position twice in a row.
     pub fn repeats_in_a_row(&self) -> bool {
+        if self.current_index().is_some_and(|index| !index.has_circled()) {
+            return false;
+        }
         let moves = &self.moves[self.moves.len() - self.recurrable.len()..];
         repetition::in_a_row(&self.recurrable, moves, &PositionKey::of(&self.position))
     }

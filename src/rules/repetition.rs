@@ -1,11 +1,13 @@
 //! When two positions are the same, and when a game has gone round in a circle.
 
+use std::{collections::HashMap, mem};
+
 use shakmaty::{Bitboard, Board, ByColor, ByRole, Color, Move, Square};
 
 use super::position::Position;
 
 /// All that makes a position the one it is. It is compared in full, never by a hash.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PositionKey {
     board: Board,
     turn: Color,
@@ -70,6 +72,56 @@ fn prefix_matches<T: PartialEq>(items: &[T]) -> Vec<usize> {
     matched
 }
 
+/// What is known of a long run of positions, kept up move by move.
+#[derive(Clone, Debug, Default)]
+pub struct Index {
+    plies: usize,
+    counts: HashMap<PositionKey, u32>,
+    /// For each ply to come, the lengths of the laps that could first have been run twice by then.
+    laps_due: Vec<Vec<usize>>,
+    has_circled: bool,
+}
+
+impl Index {
+    /// Looking through this many positions costs about as much as hashing one.
+    pub const WORTH_IT_ABOVE: usize = 100;
+
+    /// Takes in what is new. `moves[i]` was played from `earlier[i]`.
+    pub fn catch_up(&mut self, earlier: &[PositionKey], moves: &[Move]) {
+        self.laps_due.resize_with(2 * earlier.len() + 1, Vec::new);
+        for key in &earlier[self.plies..] {
+            *self.counts.entry(key.clone()).or_default() += 1;
+            self.plies += 1;
+            self.has_circled = self.has_circled || self.closes_second_lap(earlier, moves);
+        }
+    }
+
+    /// A lap that fails is not tried again until the move that broke it has dropped out of it.
+    fn closes_second_lap(&mut self, earlier: &[PositionKey], moves: &[Move]) -> bool {
+        let now = self.plies;
+        let longest = now.is_multiple_of(4).then_some(now / 2);
+        mem::take(&mut self.laps_due[now]).into_iter().chain(longest).any(|lap| {
+            let differs =
+                |&ply: &usize| moves[ply] != moves[ply - lap] || earlier[ply] != earlier[ply - lap];
+            let broken_at = (now - lap..now).rfind(differs);
+            broken_at.map(|ply| self.laps_due[ply + lap + 1].push(lap)).is_none()
+        })
+    }
+
+    pub fn plies(&self) -> usize {
+        self.plies
+    }
+
+    pub fn occurrences(&self, current: &PositionKey) -> u32 {
+        1 + self.counts.get(current).unwrap_or(&0)
+    }
+
+    /// Whether [`in_a_row`] has held at any ply so far.
+    pub fn has_circled(&self) -> bool {
+        self.has_circled
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -92,6 +144,25 @@ mod tests {
         let lap = "Rh2 Kd8 Rh1 Ke8 ";
         assert!(!history("4k3/8/8/8/8/8/8/4K2R w K -", &lap.repeat(2)).repeats_in_a_row());
         assert!(history("4k3/8/8/8/8/8/8/4K2R w K -", &lap.repeat(3)).repeats_in_a_row());
+    }
+
+    #[test]
+    fn an_index_changes_no_answer() {
+        // The gaps between the zeros of the Thue-Morse sequence never repeat a stretch at once.
+        let zeros: Vec<_> = (0..120usize).filter(|n| n.count_ones() % 2 == 0).collect();
+        let laps: Vec<_> = zeros.windows(2).map(|pair| LAPS[pair[1] - pair[0] - 1]).collect();
+        for doubled in 1..laps.len() {
+            let moves = [&laps[..], &laps[laps.len() - doubled..]].concat().concat();
+            let mut plain = history(START, "");
+            let mut indexed = plain.clone();
+            for &m in history(START, &moves).moves() {
+                plain.push(m).and(indexed.push(m)).unwrap();
+                indexed.index_repetitions();
+                assert_eq!(indexed.occurrences(), plain.occurrences());
+                assert_eq!(indexed.repeats_in_a_row(), plain.repeats_in_a_row());
+            }
+            assert!(indexed.repeats_in_a_row());
+        }
     }
 
     proptest! {
