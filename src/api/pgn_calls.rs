@@ -27,6 +27,7 @@ pub fn import_pgn(
     };
     let (mut games, mut size) = (Vec::new(), 0);
     for record in Records::new(&request.pgn) {
+        prover.check_wanted()?;
         let game = import(&record, &request, &settings, prover)?;
         // A short text can hold more games than would fit in memory.
         size += game.encoded_len();
@@ -52,7 +53,9 @@ pub fn export_pgn(
         return Err(Error::invalid("game.dropped_plies", cause));
     }
     let letters = decode::letters(&request.notation_language)?;
+    prover.check_wanted()?;
     let tree = nodes::decode(request.nodes, &game.history)?;
+    prover.check_wanted()?;
     let mut tags: Vec<_> = request.tags.iter().map(|(name, value)| (&**name, &**value)).collect();
     if let Some(opening) = request.include_opening.then(|| opening::of(game)).flatten() {
         let named = [("ECO", opening.eco), ("Opening", opening.name)];
@@ -96,6 +99,7 @@ fn import(
         Err(NoVerdict::Declined) => return Err(Error::SearchDeclined),
     }
     if let Some(annotated) = annotated {
+        prover.check_wanted()?;
         imported.findings.extend(annotated.cuts.iter().map(|cut| bad_variation(cut, language)));
         imported.nodes = nodes::encode(annotated.tree);
     }
@@ -132,5 +136,28 @@ fn bad_variation(cut: &Cut<'_>, language: Language) -> proto::Finding {
         ply: encode::count(cut.ply),
         kind: FindingKind::BadVariation.into(),
         message: language.cut(&cut.fault),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use super::*;
+    use crate::solver::Searcher;
+
+    #[test]
+    fn work_stops_once_its_caller_has_gone() {
+        for pgn in ["*\n".repeat(500), "Nf3 Nf6 Ng1 Ng8 ".repeat(500)] {
+            let asked = Cell::new(0);
+            let still_wanted = || asked.replace(asked.get() + 1) < 10;
+            let request = proto::ImportPgnRequest { pgn, ..Default::default() };
+            let reply = import_pgn(request, &Searcher::quick_while(&still_wanted));
+            assert_eq!((reply, asked.get()), (Err(Error::SearchDeclined), 11));
+        }
+        let request =
+            proto::ExportPgnRequest { game: Some(Default::default()), ..Default::default() };
+        let reply = export_pgn(request, &Searcher::quick_while(&|| false));
+        assert_eq!(reply, Err(Error::SearchDeclined));
     }
 }

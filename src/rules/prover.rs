@@ -24,6 +24,11 @@ impl Winnability {
 pub struct Declined;
 
 pub trait Prover {
+    /// Declines once nobody waits for the answer. Long work asks between its steps.
+    fn check_wanted(&self) -> Result<(), Declined> {
+        Ok(())
+    }
+
     /// Needs no search. Where it is false, so is [`Self::is_dead`].
     fn may_be_dead(&self, position: &Chess) -> bool;
 

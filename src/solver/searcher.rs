@@ -22,25 +22,32 @@ static TOO_HARD: Memo<()> = Memo::new();
 ///
 /// Every `Searcher` gives the same answers. They differ only in when they decline.
 pub struct Searcher<'a> {
-    /// A search cannot be stopped, but the next one need not start. `None` allows no full search.
-    still_wanted: Option<&'a dyn Fn() -> bool>,
+    /// A search cannot be stopped, but the next one need not start.
+    still_wanted: &'a dyn Fn() -> bool,
+    allows_full_search: bool,
     quick_nodes_spent: Cell<usize>,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(still_wanted: &'a dyn Fn() -> bool) -> Self {
-        Self { still_wanted: Some(still_wanted), quick_nodes_spent: Cell::new(0) }
+        Self { still_wanted, allows_full_search: true, quick_nodes_spent: Cell::new(0) }
     }
 
     /// For a thread that must not be held up: it declines all but a few quick searches.
     pub fn quick_only() -> Self {
-        Self { still_wanted: None, quick_nodes_spent: Cell::new(0) }
+        Self::quick_while(&|| true)
+    }
+
+    /// As [`Self::quick_only`], for long work whose caller may leave.
+    pub fn quick_while(still_wanted: &'a dyn Fn() -> bool) -> Self {
+        Self { allows_full_search: false, ..Self::new(still_wanted) }
     }
 
     /// `search` is given its nodes, and returns how many it spent.
     fn quick<T>(&self, search: impl FnOnce(usize) -> (T, usize)) -> Result<T, Declined> {
         let spent = self.quick_nodes_spent.get();
-        if !self.still_wanted.map_or(spent < CALL_NODES, |still_wanted| still_wanted()) {
+        self.check_wanted()?;
+        if !self.allows_full_search && spent >= CALL_NODES {
             return Err(Declined);
         }
         let (answer, nodes) = search(QUICK_NODES);
@@ -49,7 +56,8 @@ impl<'a> Searcher<'a> {
     }
 
     fn full<T>(&self, search: impl FnOnce() -> T) -> Result<T, Declined> {
-        self.still_wanted.is_some_and(|still_wanted| still_wanted()).then(search).ok_or(Declined)
+        self.check_wanted()?;
+        self.allows_full_search.then(search).ok_or(Declined)
     }
 
     fn quick_winnability(&self, position: &Chess, winner: Color) -> Result<Winnability, Declined> {
@@ -78,6 +86,10 @@ impl<'a> Searcher<'a> {
 }
 
 impl Prover for Searcher<'_> {
+    fn check_wanted(&self) -> Result<(), Declined> {
+        (self.still_wanted)().then_some(()).ok_or(Declined)
+    }
+
     fn may_be_dead(&self, position: &Chess) -> bool {
         precheck::may_be_dead(position)
     }

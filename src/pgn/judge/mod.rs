@@ -66,6 +66,8 @@ pub fn judge<'a>(
     let mut early_end = EarlyEnd::new(&settings.rules, prover);
     for entry in &record.moves {
         let m = replay.read(history.position(), entry).map_err(|it| record.fault_of(entry, it))?;
+        prover.check_wanted()?;
+        history.index_repetitions();
         early_end.note(&history)?;
         history.push(m).map_err(|limit| record.fault_at(entry.place, Problem::TooLong(limit)))?;
     }
