@@ -38,9 +38,9 @@ fn compile_proto(root: &Path, out: &Path) -> Outcome {
         .build(&[".chessarbiter.v1"])?;
 
     keep_batches_encoded(&mut descriptors);
-    let mut messages = tonic_prost_build::Config::new();
+    let mut messages = prost_build::Config::new();
     messages.enable_type_names();
-    // tonic moves a request and a response many times on their way.
+    // A request and a response are moved several times on their way.
     for rpc in ["NewGame", "ListLegalMoves", "ApplyMove", "ApplyAction", "Adjudicate"] {
         for field in ["Request.game", "Response.game", "Response.status"] {
             messages.boxed(format!(".chessarbiter.v1.{rpc}{field}"));
@@ -49,15 +49,13 @@ fn compile_proto(root: &Path, out: &Path) -> Outcome {
     messages.boxed(".chessarbiter.v1.ApplyMoveResponse.move");
     // Few moves castle, and a reply lists some thirty.
     messages.boxed(".chessarbiter.v1.Move.castling");
-    tonic_prost_build::configure()
-        .build_client(false)
-        .codec_path("crate::server::GuardedCodec")
+    messages
         // A map would otherwise be written in a random order, and a reply must not vary.
-        .btree_map(".")
-        .bytes(".chessarbiter.v1.BatchRequest")
+        .btree_map(["."])
+        .bytes([".chessarbiter.v1.BatchRequest"])
         .extern_path(".google.protobuf.Duration", "crate::api::proto::Duration")
         .extern_path(".google.protobuf.Timestamp", "crate::api::proto::Timestamp")
-        .compile_fds_with_config(descriptors, messages)?;
+        .compile_fds(descriptors)?;
     Ok(())
 }
 

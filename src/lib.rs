@@ -5,12 +5,15 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod api;
+#[cfg(feature = "server")]
 mod cli;
 mod pgn;
 mod rules;
+#[cfg(feature = "server")]
 mod server;
 mod solver;
 
+#[cfg(feature = "server")]
 pub use cli::main;
 
 /// For this repository's benchmarks and fuzz targets. Anything here may change in any release.

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
+use serde_json::{Value, json};
+
 use super::{
-    MAX_REPLY_BYTES, MAX_REQUEST_BYTES,
+    Code, MAX_JSON_REPLY_BYTES, MAX_REPLY_BYTES, MAX_REQUEST_BYTES,
     messages::{Language, bad_fen_in_arabic},
     proto::{CallError, ErrorReason},
     revision::LATEST,
@@ -24,7 +26,7 @@ pub enum Error {
     GameTooLong(TooLong),
     #[error("the request is larger than the limit of {} MiB", MAX_REQUEST_BYTES >> 20)]
     RequestTooLarge,
-    #[error("the reply would be larger than the limit of {} MiB; ask for less at a time", MAX_REPLY_BYTES >> 20)]
+    #[error("the reply would be larger than the limit of {} MiB, or {} MiB as JSON; ask for less at a time", MAX_REPLY_BYTES >> 20, MAX_JSON_REPLY_BYTES >> 20)]
     ReplyTooLarge,
     #[error("the server is overloaded ({0}); try again")]
     Overloaded(&'static str),
@@ -81,8 +83,7 @@ impl Error {
         }
     }
 
-    fn status(&self) -> (tonic::Code, ErrorReason) {
-        use tonic::Code;
+    fn status(&self) -> (Code, ErrorReason) {
         match self {
             Self::BadRequest { .. } => (Code::InvalidArgument, ErrorReason::BadRequest),
             Self::UnknownRevision(_) => (Code::FailedPrecondition, ErrorReason::UnknownRevision),
@@ -99,13 +100,44 @@ impl Error {
         }
     }
 
-    pub fn code(&self) -> tonic::Code {
+    pub fn code(&self) -> Code {
         self.status().0
     }
 
     /// The `reason` of its `google.rpc.ErrorInfo`.
     pub fn reason(&self) -> &'static str {
         self.status().1.as_str_name().trim_start_matches("ERROR_REASON_")
+    }
+
+    /// The body that REST gives: a `google.rpc.Status`, with its HTTP status as the `code`.
+    pub fn to_json(&self) -> Value {
+        // What gRPC calls unimplemented is to HTTP a route that is not found.
+        let code = Some(self.code()).filter(|&code| code != Code::Unimplemented);
+        let code = code.unwrap_or(Code::NotFound);
+        let bad_request = self.violation().map(|(field, description)| {
+            json!({
+                "@type": "type.googleapis.com/google.rpc.BadRequest",
+                "fieldViolations": [{ "field": field, "description": description }],
+            })
+        });
+        let info = json!({
+            "@type": "type.googleapis.com/google.rpc.ErrorInfo",
+            "reason": self.reason(),
+            "domain": Self::DOMAIN,
+        });
+        let localized = self.localized().map(|(locale, message)| {
+            json!({
+                "@type": "type.googleapis.com/google.rpc.LocalizedMessage",
+                "locale": locale,
+                "message": message,
+            })
+        });
+        json!({ "error": {
+            "code": code.http_status(),
+            "status": code.name(),
+            "message": self.to_string(),
+            "details": bad_request.into_iter().chain([info]).chain(localized).collect::<Vec<_>>(),
+        }})
     }
 }
 
@@ -124,7 +156,7 @@ impl From<prost::DecodeError> for Error {
 impl From<&Error> for CallError {
     fn from(error: &Error) -> Self {
         let field = error.violation().map_or("", |(field, _)| field).into();
-        Self { code: error.code().into(), message: error.to_string(), field }
+        Self { code: error.code() as i32, message: error.to_string(), field }
     }
 }
 

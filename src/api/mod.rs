@@ -1,6 +1,7 @@
 //! Each RPC as a pure function from its request to its response, and the formats of both.
 
 pub mod batch;
+mod code;
 mod decode;
 mod encode;
 mod enums;
@@ -17,14 +18,16 @@ pub mod proto;
 mod revision;
 mod rpc;
 
-pub(crate) use self::rpc::with_rpcs;
 pub use self::{
+    code::Code,
     decode::rules_from_json,
     error::{Error, quoted},
     format::Format,
-    rpc::{Request, Rpc, Tally},
+    rpc::{Rpc, Tally, Work},
 };
 
 pub const MAX_REQUEST_BYTES: usize = 4 << 20;
 /// As protobuf. It is what a gRPC client accepts by default.
 pub const MAX_REPLY_BYTES: usize = 4 << 20;
+/// JSON spells out every name and default, so a reply has this limit as well.
+pub const MAX_JSON_REPLY_BYTES: usize = 32 << 20;

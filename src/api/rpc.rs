@@ -2,32 +2,21 @@
 
 use prost::{Message, Name};
 
-use super::{Error, Format, MAX_REPLY_BYTES, pgn_calls::*, play::*, proto::*};
+use super::{
+    Error, Format, MAX_JSON_REPLY_BYTES, MAX_REPLY_BYTES, pgn_calls::*, play::*, proto::*,
+};
 use crate::rules::prover::Prover;
 
-/// Gives the macro `$then` a row for each RPC but `Batch`: its name, its route and its function.
-/// In brackets are the fields from which the metrics count verdicts and rejections.
-macro_rules! with_rpcs {
-    ($then:ident) => {
-        $then! {
-            NewGame "/v1/new-game" new_game(NewGameRequest) -> NewGameResponse[game];
-            ListLegalMoves "/v1/legal-moves"
-                list_legal_moves(ListLegalMovesRequest[game]) -> ListLegalMovesResponse[game];
-            ApplyMove "/v1/apply-move"
-                apply_move(ApplyMoveRequest[game]) -> ApplyMoveResponse[game, rejection];
-            ApplyAction "/v1/apply-action"
-                apply_action(ApplyActionRequest[game]) -> ApplyActionResponse[game, rejection];
-            Adjudicate "/v1/adjudicate"
-                adjudicate(AdjudicateRequest[game]) -> AdjudicateResponse[game];
-            ListRulesets "/v1/rulesets" list_rulesets(ListRulesetsRequest) -> ListRulesetsResponse;
-            AnalyzeWinnability "/v1/winnability"
-                analyze_winnability(AnalyzeWinnabilityRequest) -> AnalyzeWinnabilityResponse;
-            ImportPgn "/v1/import-pgn" import_pgn(ImportPgnRequest) -> ImportPgnResponse;
-            ExportPgn "/v1/export-pgn" export_pgn(ExportPgnRequest) -> ExportPgnResponse;
-        }
-    };
+/// What kind of work a call is. A server keeps the kinds apart, so that none delays another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// A player waits for it.
+    Ruling,
+    /// No game depends on it, and it may search for seconds.
+    Analysis,
+    /// The same, and slow however short its request: a little PGN can hold thousands of games.
+    Import,
 }
-pub(crate) use with_rpcs;
 
 pub trait Request: Name + Default {
     type Response: Message + serde::Serialize;
@@ -46,7 +35,7 @@ pub struct Tally {
 }
 
 macro_rules! define {
-    ($($rpc:ident $route:literal $function:ident($request:ident $([$stored:ident])?)
+    ($($rpc:ident $route:literal $work:ident $function:ident($request:ident $([$stored:ident])?)
         -> $response:ident $([$game:ident $(, $rejection:ident)?])?;)+) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Rpc {
@@ -58,6 +47,7 @@ macro_rules! define {
             pub const ALL: &[Self] = &[$(Self::$rpc,)+ Self::Batch];
             const NAMES: &[&str] = &[$(stringify!($rpc),)+ "Batch"];
             const ROUTES: &[&str] = &[$($route,)+ "/v1/batch"];
+            const WORK: &[Work] = &[$(Work::$work,)+ Work::Ruling];
 
             /// From an encoded request to its encoded response. A batch is many calls: see `batch`.
             pub fn answer(
@@ -69,7 +59,11 @@ macro_rules! define {
                 match self {
                     $(Self::$rpc => {
                         let (response, tally) = format.read::<$request>(request)?.answer(prover)?;
-                        Ok((format.write(&response)?, tally))
+                        let reply = format.write(&response)?;
+                        if reply.len() > MAX_JSON_REPLY_BYTES {
+                            return Err(Error::ReplyTooLarge);
+                        }
+                        Ok((reply, tally))
                     })+
                     Self::Batch => Err(Error::Internal),
                 }
@@ -95,14 +89,32 @@ macro_rules! define {
         })+
     };
 }
-with_rpcs!(define);
+
+// A row for each RPC but `Batch`: its name, its route, its kind of work and its function.
+// In brackets are the fields from which the metrics count verdicts and rejections.
+define! {
+    NewGame "/v1/new-game" Ruling new_game(NewGameRequest) -> NewGameResponse[game];
+    ListLegalMoves "/v1/legal-moves" Ruling
+        list_legal_moves(ListLegalMovesRequest[game]) -> ListLegalMovesResponse[game];
+    ApplyMove "/v1/apply-move" Ruling
+        apply_move(ApplyMoveRequest[game]) -> ApplyMoveResponse[game, rejection];
+    ApplyAction "/v1/apply-action" Ruling
+        apply_action(ApplyActionRequest[game]) -> ApplyActionResponse[game, rejection];
+    Adjudicate "/v1/adjudicate" Ruling
+        adjudicate(AdjudicateRequest[game]) -> AdjudicateResponse[game];
+    ListRulesets "/v1/rulesets" Ruling list_rulesets(ListRulesetsRequest) -> ListRulesetsResponse;
+    AnalyzeWinnability "/v1/winnability" Analysis
+        analyze_winnability(AnalyzeWinnabilityRequest) -> AnalyzeWinnabilityResponse;
+    ImportPgn "/v1/import-pgn" Import import_pgn(ImportPgnRequest) -> ImportPgnResponse;
+    ExportPgn "/v1/export-pgn" Ruling export_pgn(ExportPgnRequest) -> ExportPgnResponse;
+}
 
 fn ending(game: &Option<Box<Game>>) -> Option<Termination> {
     Some(game.as_ref()?.outcome.as_ref()?.termination())
 }
 
 impl Rpc {
-    pub const SERVICE: &str = arbiter_service_server::SERVICE_NAME;
+    pub const SERVICE: &str = "chessarbiter.v1.ArbiterService";
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|rpc| rpc.name() == name)
@@ -118,6 +130,10 @@ impl Rpc {
 
     pub fn route(self) -> &'static str {
         Self::ROUTES[self as usize]
+    }
+
+    pub fn work(self) -> Work {
+        Self::WORK[self as usize]
     }
 
     pub fn http_method(self) -> &'static str {

@@ -1,68 +1,52 @@
-//! prost behind the guard, as the codec of the generated service.
+//! Messages pass through tonic as bytes, which `api` reads and writes.
 
-use std::marker::PhantomData;
-
-use bytes::{Buf, BufMut};
-use prost::{Message, Name};
+use bytes::{Buf, BufMut, Bytes};
 use tonic::{
     Status,
     codec::{BufferSettings, Codec, DecodeBuf, Decoder, EncodeBuf, Encoder},
 };
 
-use crate::api::Format;
+pub struct AsBytes;
 
-/// An unread reply keeps its buffer, and tonic's default is 8 KiB.
-const FIRST_BUFFER_BYTES: usize = 1 << 10;
-
-#[derive(Default)]
-pub struct GuardedCodec<Response, Request>(PhantomData<(Response, Request)>);
-
-impl<Response, Request> Codec for GuardedCodec<Response, Request>
-where
-    Response: Message + Default + 'static,
-    Request: Name + Default + 'static,
-{
-    type Encode = Response;
-    type Decode = Request;
+impl Codec for AsBytes {
+    type Encode = Bytes;
+    type Decode = Bytes;
     type Encoder = Self;
     type Decoder = Self;
 
     fn encoder(&mut self) -> Self {
-        Self::default()
+        Self
     }
 
     fn decoder(&mut self) -> Self {
-        Self::default()
+        Self
     }
 }
 
-impl<Response: Message, Request> Encoder for GuardedCodec<Response, Request> {
-    type Item = Response;
+impl Encoder for AsBytes {
+    type Item = Bytes;
     type Error = Status;
 
-    /// prost writes a byte at a time, which is twice as quick into a `Vec`. The reply has been
-    /// measured against its limit, and `Message::encode` would measure it again.
-    fn encode(&mut self, response: Response, out: &mut EncodeBuf<'_>) -> Result<(), Status> {
-        let mut bytes = Vec::with_capacity(4 << 10);
-        response.encode_raw(&mut bytes);
-        out.put_slice(&bytes);
+    fn encode(&mut self, reply: Bytes, out: &mut EncodeBuf<'_>) -> Result<(), Status> {
+        out.put_slice(&reply);
         Ok(())
     }
 
+    /// An unread reply keeps its buffer, and tonic's default is 8 KiB.
     fn buffer_settings(&self) -> BufferSettings {
-        BufferSettings::new(FIRST_BUFFER_BYTES, 0)
+        BufferSettings::new(1 << 10, 0)
     }
 }
 
-impl<Response, Request: Name + Default> Decoder for GuardedCodec<Response, Request> {
-    type Item = Request;
+impl Decoder for AsBytes {
+    type Item = Bytes;
     type Error = Status;
 
-    fn decode(&mut self, input: &mut DecodeBuf<'_>) -> Result<Option<Request>, Status> {
-        Ok(Some(Format::Protobuf.read(&input.copy_to_bytes(input.remaining()))?))
+    fn decode(&mut self, input: &mut DecodeBuf<'_>) -> Result<Option<Bytes>, Status> {
+        Ok(Some(input.copy_to_bytes(input.remaining())))
     }
 
     fn buffer_settings(&self) -> BufferSettings {
-        BufferSettings::new(FIRST_BUFFER_BYTES, 0)
+        Encoder::buffer_settings(self)
     }
 }

@@ -10,7 +10,7 @@ use futures_util::FutureExt;
 
 use super::{Settings, metrics::Metrics, pool::Pool};
 use crate::{
-    api::{Error, Rpc},
+    api::{Error, Rpc, Work},
     rules::prover::Prover,
     solver::Searcher,
 };
@@ -69,9 +69,9 @@ impl Dispatcher {
             contained.await.unwrap_or(Err(Error::Internal))
         };
         let Err(Error::SearchDeclined) = without_search else { return without_search };
-        let pool = match rpc {
-            Rpc::AnalyzeWinnability | Rpc::ImportPgn => self.analysis,
-            _ => self.ruling,
+        let pool = match rpc.work() {
+            Work::Analysis | Work::Import => self.analysis,
+            Work::Ruling => self.ruling,
         };
         let caller = Arc::new(());
         pool.drive(work(Effort(Some(Arc::downgrade(&caller))))).boxed().await

@@ -5,14 +5,11 @@ use std::{collections::HashMap, error::Error as _, sync::Arc, time::Duration};
 use bytes::Bytes;
 use http::{HeaderMap, HeaderName, HeaderValue, header::CONTENT_TYPE};
 use http_body_util::{BodyExt, Full};
-use tonic::{Code, Status, codec::CompressionEncoding::Gzip, codegen::Service};
+use tonic::{Code, Status, codec::CompressionEncoding::Gzip, server::Grpc};
 use tonic_types::{ErrorDetails, StatusExt};
 
-use super::{Reply, Request, Response, Server, batch, dispatch::Effort};
-use crate::api::{
-    self, Error, Format, MAX_REQUEST_BYTES, Request as _, Rpc,
-    proto::{arbiter_service_server::*, *},
-};
+use super::{Reply, Request, Response, Server, batch, codec::AsBytes, dispatch::Effort};
+use crate::api::{Error, Format, MAX_REQUEST_BYTES, Rpc};
 
 const ENCODING: HeaderName = HeaderName::from_static("grpc-encoding");
 const ACCEPT_ENCODING: HeaderName = HeaderName::from_static("grpc-accept-encoding");
@@ -57,14 +54,28 @@ pub fn encodings(headers: &HeaderMap) -> HeaderMap {
 
 pub async fn exchange(
     server: &'static Server,
+    rpc: Rpc,
     request: http::Request<Bytes>,
     effort: Effort,
 ) -> Result<Reply, Error> {
-    let mut service = ArbiterServiceServer::new(Arbiter { server, effort })
+    let answer = tower::service_fn(|request: tonic::Request<Bytes>| {
+        let (request, effort) = (request.into_inner(), effort.clone());
+        async move {
+            if rpc == Rpc::Batch {
+                let calls = Format::Protobuf.read(&request)?;
+                let replies = batch::answer(server, Format::Protobuf, calls).await?;
+                return Ok(Bytes::from(prost::Message::encode_to_vec(&replies)).into());
+            }
+            let (reply, tally) = effort.prove(|it| rpc.answer(Format::Protobuf, &request, it))?;
+            server.metrics.tally(tally);
+            Ok(tonic::Response::new(Bytes::from(reply)))
+        }
+    });
+    let mut service = Grpc::new(AsBytes)
         .accept_compressed(Gzip)
         .send_compressed(Gzip)
         .max_decoding_message_size(MAX_REQUEST_BYTES);
-    let Ok(response) = service.call(request.map(Full::new)).await;
+    let response = service.unary(answer, request.map(Full::new)).await;
     let (head, body) = response.into_parts();
     if let Some(status) = head.extensions.get::<Status>() {
         return Err(error_of(status));
@@ -73,37 +84,10 @@ pub async fn exchange(
     Ok(Reply { head, trailers: body.trailers().cloned(), body: body.to_bytes() })
 }
 
-struct Arbiter {
-    server: &'static Server,
-    effort: Effort,
-}
-
-type Answer<T> = Result<tonic::Response<T>, Status>;
-
-macro_rules! implement {
-    ($($rpc:ident $route:literal $function:ident($request:ident $($stored:tt)?)
-        -> $response:ident $([$($counted:tt)+])?;)+) => {
-        #[tonic::async_trait]
-        impl ArbiterService for Arbiter {
-            $(async fn $function(&self, request: tonic::Request<$request>) -> Answer<$response> {
-                let request = request.into_inner();
-                let (response, tally) = self.effort.prove(|prover| request.answer(prover))?;
-                self.server.metrics.tally(tally);
-                Ok(response.into())
-            })+
-
-            async fn batch(&self, request: tonic::Request<BatchRequest>) -> Answer<BatchResponse> {
-                Ok(batch::answer(self.server, Format::Protobuf, request.into_inner()).await?.into())
-            }
-        }
-    };
-}
-api::with_rpcs!(implement);
-
 /// This only carries the error through tonic. [`failure`] spells it out.
 impl From<Error> for Status {
     fn from(error: Error) -> Self {
-        let mut status = Self::new(error.code(), "");
+        let mut status = Self::new((error.code() as i32).into(), "");
         status.set_source(Arc::new(error));
         status
     }
@@ -130,7 +114,8 @@ pub fn failure(error: &Error) -> Response {
         details.set_localized_message(locale, message);
     }
     let mut response =
-        Status::with_error_details(error.code(), error.to_string(), details).into_http();
+        Status::with_error_details((error.code() as i32).into(), error.to_string(), details)
+            .into_http();
     response.headers_mut().insert(ACCEPT_ENCODING, HeaderValue::from_static("gzip,identity"));
     response
 }

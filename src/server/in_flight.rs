@@ -6,7 +6,7 @@ use http::{HeaderMap, Uri, Version, header};
 use http_body_util::{BodyExt, Full};
 use hyper::body::Incoming;
 use tokio::time::{Instant, timeout_at};
-use tonic::{Code, body::Body};
+use tonic::body::Body;
 
 use super::{
     Reply, Request, Response, Server,
@@ -14,12 +14,12 @@ use super::{
     body,
     dispatch::INLINE_BYTES,
     grpc,
-    metrics::{Protocol, code_name},
+    metrics::Protocol,
     rest,
     trace::{self, CallTrace},
     unread::Unread,
 };
-use crate::api::{Error, Rpc};
+use crate::api::{Code, Error, Rpc};
 
 pub struct InFlight {
     server: &'static Server,
@@ -121,7 +121,7 @@ impl InFlight {
             let unread = self.unread.clone();
             async move {
                 let reply = match protocol {
-                    Protocol::Grpc => grpc::exchange(server, request, effort).await,
+                    Protocol::Grpc => grpc::exchange(server, rpc, request, effort).await,
                     Protocol::Rest => Box::pin(rest::exchange(server, rpc, request, effort)).await,
                 }?;
                 // Charged by the thread that made it, so that none waits uncharged for another.
@@ -133,7 +133,7 @@ impl InFlight {
 
     fn log(&self, error: Option<&Error>) {
         let trace_id = self.trace.as_ref().map(|trace| tracing::field::display(trace.id));
-        let (rpc, code) = (self.rpc.name(), code_name(self.code));
+        let (rpc, code) = (self.rpc.name(), self.code.name());
         match error {
             Some(Error::Internal) => tracing::error!(rpc, code, trace_id, "call"),
             _ => tracing::debug!(rpc, code, trace_id, error = error.map(Error::to_string), "call"),

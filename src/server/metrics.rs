@@ -13,10 +13,9 @@ use prometheus_client::{
     },
     registry::{Metric, Registry},
 };
-use tonic::Code;
 use tracing_appender::non_blocking::ErrorCounter;
 
-use crate::api::{Rpc, Tally};
+use crate::api::{Code, Rpc, Tally};
 
 type Labels<const N: usize> = [(&'static str, &'static str); N];
 
@@ -177,23 +176,5 @@ fn add<M: Metric + Clone + Default>(registry: &mut Registry, name: &str, help: &
 }
 
 fn call_labels(rpc: Rpc, protocol: Protocol, code: Code) -> Labels<3> {
-    [("rpc", rpc.name()), ("protocol", protocol.name()), ("code", code_name(code))]
-}
-
-/// The name of a status that this server gives.
-pub fn code_name(code: Code) -> &'static str {
-    match code {
-        Code::Ok => "OK",
-        Code::Cancelled => "CANCELLED",
-        Code::InvalidArgument => "INVALID_ARGUMENT",
-        Code::DeadlineExceeded => "DEADLINE_EXCEEDED",
-        Code::NotFound => "NOT_FOUND",
-        Code::ResourceExhausted => "RESOURCE_EXHAUSTED",
-        Code::FailedPrecondition => "FAILED_PRECONDITION",
-        Code::OutOfRange => "OUT_OF_RANGE",
-        Code::Unimplemented => "UNIMPLEMENTED",
-        Code::Unavailable => "UNAVAILABLE",
-        Code::Internal => "INTERNAL",
-        _ => "UNKNOWN",
-    }
+    [("rpc", rpc.name()), ("protocol", protocol.name()), ("code", code.name())]
 }

@@ -41,13 +41,10 @@ use bytes::Bytes;
 use tokio::sync::watch;
 use tower_http::cors::CorsLayer;
 
+pub use self::settings::{DEFAULT_ADDRESS, Settings, parse_address};
 use self::{
     backlog::Backlog, budget::Budget, dispatch::Dispatcher, lifecycle::Phase, logging::Log,
     metrics::Metrics, resets::Resets, standard_services::StandardServices, trace::Tracing,
-};
-pub use self::{
-    codec::GuardedCodec,
-    settings::{DEFAULT_ADDRESS, Settings, parse_address},
 };
 
 type Request = http::Request<hyper::body::Incoming>;

@@ -7,14 +7,13 @@ use http::{
     header::{ALLOW, CACHE_CONTROL, CONTENT_SECURITY_POLICY},
 };
 use prometheus_client::encoding::prometheus_text::CONTENT_TYPE as METRICS;
-use tonic::Code;
 
 use super::{
     Page, Request, Server,
     lifecycle::Phase,
     rest::{self, JSON, respond},
 };
-use crate::api::{Error, Rpc, openapi, quoted};
+use crate::api::{Code, Error, Rpc, openapi, quoted};
 
 const TEXT: &str = "text/plain; charset=utf-8";
 

@@ -6,16 +6,14 @@ use bytes::Bytes;
 use flate2::read::MultiGzDecoder;
 use http::{HeaderMap, HeaderValue, StatusCode, header::*};
 use http_body_util::{BodyExt, Full};
-use serde_json::json;
-use tonic::Code;
 use tower::{ServiceExt, service_fn};
 use tower_http::{
     CompressionLevel,
     compression::{Compression, predicate::SizeAbove},
 };
 
-use super::{Page, Reply, Server, dispatch::Effort, metrics::code_name};
-use crate::api::{Error, Format, MAX_REQUEST_BYTES, Rpc, batch};
+use super::{Page, Reply, Server, dispatch::Effort};
+use crate::api::{Code, Error, Format, MAX_REQUEST_BYTES, Rpc, batch};
 
 pub const JSON: &str = "application/json";
 
@@ -94,47 +92,17 @@ pub fn respond(status: StatusCode, content_type: &'static str, body: impl Into<B
 }
 
 pub fn failure(error: &Error) -> Page {
-    let (status, code) = match error.code() {
-        code @ (Code::InvalidArgument | Code::FailedPrecondition | Code::OutOfRange) => {
-            (StatusCode::BAD_REQUEST, code)
-        }
-        code @ Code::ResourceExhausted => (StatusCode::PAYLOAD_TOO_LARGE, code),
-        code @ Code::Unavailable => (StatusCode::SERVICE_UNAVAILABLE, code),
-        code @ Code::DeadlineExceeded => (StatusCode::GATEWAY_TIMEOUT, code),
-        Code::Unimplemented => (StatusCode::NOT_FOUND, Code::NotFound),
-        code => (StatusCode::INTERNAL_SERVER_ERROR, code),
-    };
-    let mut response = failure_as(status, code, error);
-    if code == Code::Unavailable {
+    let status = StatusCode::from_u16(error.code().http_status()).unwrap_or_default();
+    let mut response = respond(status, JSON, error.to_json().to_string());
+    if error.code() == Code::Unavailable {
         response.headers_mut().insert(RETRY_AFTER, HeaderValue::from_static("1"));
     }
     response
 }
 
 pub fn failure_as(status: StatusCode, code: Code, error: &Error) -> Page {
-    let bad_request = error.violation().map(|(field, description)| {
-        json!({
-            "@type": "type.googleapis.com/google.rpc.BadRequest",
-            "fieldViolations": [{ "field": field, "description": description }],
-        })
-    });
-    let info = json!({
-        "@type": "type.googleapis.com/google.rpc.ErrorInfo",
-        "reason": error.reason(),
-        "domain": Error::DOMAIN,
-    });
-    let localized = error.localized().map(|(locale, message)| {
-        json!({
-            "@type": "type.googleapis.com/google.rpc.LocalizedMessage",
-            "locale": locale,
-            "message": message,
-        })
-    });
-    let body = json!({ "error": {
-        "code": status.as_u16(),
-        "status": code_name(code),
-        "message": error.to_string(),
-        "details": bad_request.into_iter().chain([info]).chain(localized).collect::<Vec<_>>(),
-    }});
+    let mut body = error.to_json();
+    body["error"]["code"] = status.as_u16().into();
+    body["error"]["status"] = code.name().into();
     respond(status, JSON, body.to_string())
 }

@@ -14,13 +14,9 @@ use opentelemetry_sdk::{
     propagation::TraceContextPropagator,
     trace::{Sampler, SdkTracer, SdkTracerProvider, Span},
 };
-use tonic::Code;
 
-use super::{
-    Settings, StartError,
-    metrics::{Protocol, code_name},
-};
-use crate::api::Rpc;
+use super::{Settings, StartError, metrics::Protocol};
+use crate::api::{Code, Rpc};
 
 const NAME: &str = env!("CARGO_PKG_NAME");
 
@@ -100,7 +96,7 @@ impl CallTrace {
         span.set_attribute(KeyValue::new("rpc.grpc.status_code", code as i64));
         // A caller's mistake is no fault of the server.
         if matches!(code, Code::Internal | Code::Unavailable | Code::DeadlineExceeded) {
-            span.set_status(Status::error(code_name(code)));
+            span.set_status(Status::error(code.name()));
         }
         span.end();
     }
