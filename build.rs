@@ -9,7 +9,6 @@ use std::{
 };
 
 use prost::Message;
-use prost_types::{FileDescriptorSet, field_descriptor_proto::Type};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -22,7 +21,7 @@ fn main() -> Outcome {
 
 fn compile_proto(root: &Path, out: &Path) -> Outcome {
     println!("cargo::rerun-if-changed=proto");
-    let mut descriptors = protox::compile(["chessarbiter/v1/service.proto"], [root.join("proto")])?;
+    let descriptors = protox::compile(["chessarbiter/v1/service.proto"], [root.join("proto")])?;
     fs::write(out.join("descriptors.bin"), descriptors.encode_to_vec())?;
 
     // Only replies are written as JSON. `api::json` reads requests, with field paths in its errors.
@@ -37,7 +36,6 @@ fn compile_proto(root: &Path, out: &Path) -> Outcome {
         .emit_fields()
         .build(&[".chessarbiter.v1"])?;
 
-    keep_batches_encoded(&mut descriptors);
     let mut messages = prost_build::Config::new();
     messages.enable_type_names();
     // A request and a response are moved several times on their way.
@@ -52,21 +50,10 @@ fn compile_proto(root: &Path, out: &Path) -> Outcome {
     messages
         // A map would otherwise be written in a random order, and a reply must not vary.
         .btree_map(["."])
-        .bytes([".chessarbiter.v1.BatchRequest"])
         .extern_path(".google.protobuf.Duration", "crate::api::proto::Duration")
         .extern_path(".google.protobuf.Timestamp", "crate::api::proto::Timestamp")
         .compile_fds(descriptors)?;
     Ok(())
-}
-
-/// A list of messages and a list of bytes are the same on the wire. As bytes, a batch's calls are
-/// decoded one at a time, so a malformed one fails alone and only one is in memory.
-fn keep_batches_encoded(descriptors: &mut FileDescriptorSet) {
-    let messages = descriptors.file.iter_mut().flat_map(|file| &mut file.message_type);
-    for batch in messages.filter(|message| message.name().starts_with("Batch")) {
-        batch.field[0].set_type(Type::Bytes);
-        batch.field[0].type_name = None;
-    }
 }
 
 fn embed_playground(root: &Path, out: &Path) -> Outcome {

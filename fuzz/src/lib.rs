@@ -7,20 +7,24 @@ use prost::Message;
 /// The first byte of an input chooses the call, and the rest is its request.
 pub fn check_input(input: &[u8], format: Format) {
     let Some((choice, request)) = input.split_first() else { return };
-    match (Rpc::ALL[usize::from(*choice) % Rpc::ALL.len()], format) {
-        (Rpc::Batch, Format::Json) => {
-            check_batch(batch::split_json(&Bytes::copy_from_slice(request)), format)
-        }
-        (Rpc::Batch, Format::Protobuf) => check_batch(format.read(request), format),
-        (rpc, _) => check_call(rpc, format, request),
+    match Rpc::ALL[usize::from(*choice) % Rpc::ALL.len()] {
+        Rpc::Batch => check_batch(format, request),
+        rpc => check_call(rpc, format, request),
     }
 }
 
-fn check_batch(batch: Result<proto::BatchRequest, Error>, format: Format) {
-    for call in refusable(batch).into_iter().flat_map(|batch| batch.calls) {
-        if let Some(call) = refusable(batch::Opened::new(format, &call)) {
-            check_call(call.rpc, format, &call.request);
+fn check_batch(format: Format, request: &[u8]) {
+    let Some(mut run) = refusable(batch::Run::read(format, Bytes::copy_from_slice(request))) else {
+        return;
+    };
+    while run.next_call().is_some() {
+        if refusable(run.step(&Searcher::quick_only())).is_none() {
+            return;
         }
+    }
+    if format == Format::Protobuf {
+        let response = proto::BatchResponse::decode(&run.finish()[..]).unwrap();
+        response.game.into_iter().for_each(check_game);
     }
 }
 

@@ -37,13 +37,13 @@ macro_rules! mirror {
     ($ours:ident = $theirs:ident: $($name:ident),+) => {
         mirror!($ours = $theirs: $($name = ($ours::$name)),+);
     };
-    ($ours:ident = $theirs:ident: $($name:ident = ($($value:tt)+)),+) => {
+    ($ours:ident = $theirs:ident: $($name:ident $(| $alias:ident)? = ($($value:tt)+)),+) => {
         impl Mirrored for $ours {
             type Proto = proto::$theirs;
 
             fn from_proto(value: Self::Proto) -> Option<Self> {
                 match value {
-                    $(proto::$theirs::$name => Some($($value)+),)+
+                    $(proto::$theirs::$name $(| proto::$theirs::$alias)? => Some($($value)+),)+
                     _ => None,
                 }
             }
@@ -65,7 +65,9 @@ mirror!(CastlingSide = CastlingSide:
     Kingside = (CastlingSide::KingSide), Queenside = (CastlingSide::QueenSide));
 mirror!(DrawMode = DrawMode: Claim, Automatic, Never);
 mirror!(MaterialRule = MaterialRule: House, ChessCom, Lichess, UsChess, Exact, None);
-mirror!(ClockStart = ClockStart: AtOnce, WithIncrement, AfterFirstMoves, AfterBothHaveMoved);
+mirror!(ClockStart = ClockStart:
+    AtOnce = (ClockStart::AtOnce), WithIncrement = (ClockStart::WithIncrement),
+    AfterBothHaveMoved | AfterFirstMoves = (ClockStart::AfterBothHaveMoved));
 mirror!(NoShow = NoShow: Abort, Loss);
 mirror!(Preset = Ruleset: House, Fide, FideOnline, UsChess, Lichess, ChessCom, Lichess2026, Analysis);
 mirror!(Gesture = PlayerAction:

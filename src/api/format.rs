@@ -1,6 +1,7 @@
 //! Requests from bytes and responses to bytes, as protobuf or as JSON.
 
-use prost::{Message, Name};
+use prost::{Message, Name, encoding::decode_varint};
+use prost_reflect::MessageDescriptor;
 use serde::{Deserialize, Serialize};
 
 use super::{Error, guard, json, revision::LATEST};
@@ -18,8 +19,7 @@ impl Format {
             Self::Protobuf => shape.decode(bytes),
             Self::Json => json::read(&shape.message, bytes).and_then(|bytes| shape.decode(&bytes)),
         };
-        let has_game = || shape.message.get_field_by_name("game").is_some();
-        read.map_err(|error| self.later_revision(bytes).filter(|_| has_game()).unwrap_or(error))
+        read.map_err(|error| self.later_revision(&shape.message, bytes).unwrap_or(error))
     }
 
     pub fn write(self, response: &(impl Message + Serialize)) -> Result<Vec<u8>, Error> {
@@ -30,22 +30,26 @@ impl Format {
     }
 
     /// A game from a later release may hold what is refused here, but that is not the news.
-    fn later_revision(self, request: &[u8]) -> Option<Error> {
-        #[derive(Deserialize, Message)]
+    fn later_revision(self, message: &MessageDescriptor, request: &[u8]) -> Option<Error> {
+        #[derive(Deserialize)]
         struct Request {
-            #[prost(message, tag = "1")]
-            game: Option<Game>,
+            game: Game,
         }
-        #[derive(Deserialize, Message)]
+        #[derive(Deserialize)]
         struct Game {
-            #[prost(int32, tag = "9")]
-            revision: i32,
+            revision: u64,
         }
-        let request = match self {
-            Self::Protobuf => Request::decode(request).ok(),
-            Self::Json => serde_json::from_slice(json::without_bom(request)).ok(),
+        let game = message.get_field_by_name("game")?;
+        let revision = match self {
+            Self::Protobuf => {
+                let revision = game.kind().as_message()?.get_field_by_name("revision")?;
+                decode_varint(&mut guard::value_of(&revision, guard::value_of(&game, request)?)?)
+                    .ok()?
+            }
+            Self::Json => {
+                serde_json::from_slice::<Request>(json::without_bom(request)).ok()?.game.revision
+            }
         };
-        let revision = request?.game?.revision;
-        (revision > LATEST).then_some(Error::UnknownRevision(revision))
+        revision.try_into().ok().filter(|&revision| revision > LATEST).map(Error::UnknownRevision)
     }
 }

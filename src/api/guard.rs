@@ -140,6 +140,12 @@ pub fn next_field<'a>(rest: &mut &'a [u8]) -> Result<(u32, WireType, &'a [u8]), 
     Ok((number, wire_type, value))
 }
 
+/// The bare value that a message last gives a field.
+pub fn value_of<'a>(field: &FieldDescriptor, mut message: &'a [u8]) -> Option<&'a [u8]> {
+    let fields = std::iter::from_fn(|| next_field(&mut message).ok());
+    fields.filter(|&(number, ..)| number == field.number()).last().map(|(.., value)| value)
+}
+
 pub fn too_many(limit: usize) -> String {
     format!("it has more entries than the limit of {limit}")
 }

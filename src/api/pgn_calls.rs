@@ -43,7 +43,7 @@ pub fn export_pgn(
     request: proto::ExportPgnRequest,
     prover: &dyn Prover,
 ) -> Result<ExportPgnResponse, Error> {
-    let referee = settled(decode::game(&request.game.unwrap_or_default())?, prover)?;
+    let referee = settled(decode::game(&decode::required_game(request.game)?)?, prover)?;
     let game = referee.game();
     if let Some(dropped @ 1..) = game.dropped_plies {
         let cause = format_args!(

@@ -10,7 +10,7 @@ use super::{
 use crate::rules::{
     clock::DEFAULT_INITIAL,
     prover::{Prover, Winnability},
-    referee::{Action, Arrival, NotApplied, Referee},
+    referee::{Action, NotApplied, Referee},
     ruleset::Preset,
     time::Time,
 };
@@ -29,9 +29,38 @@ macro_rules! view {
     };
 }
 
+/// A request that is put to a game, alone or in a chain.
+pub trait Visit {
+    type Response;
+
+    fn has_game(&self) -> bool;
+
+    /// The response, but for its `game`.
+    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error>;
+}
+
+macro_rules! alone {
+    ($($function:ident($request:ident) -> $response:ident;)+) => {$(
+        pub fn $function(mut request: $request, prover: &dyn Prover) -> Result<$response, Error> {
+            let stored = decode::required_game(request.game.take())?;
+            let mut referee = Referee::new(decode::game(&stored)?, prover)?;
+            let mut response = request.put_to(&mut referee)?;
+            response.game = Some(store(&mut referee, stored));
+            Ok(response)
+        }
+    )+};
+}
+
+alone! {
+    list_legal_moves(ListLegalMovesRequest) -> ListLegalMovesResponse;
+    apply_move(ApplyMoveRequest) -> ApplyMoveResponse;
+    apply_action(ApplyActionRequest) -> ApplyActionResponse;
+    adjudicate(AdjudicateRequest) -> AdjudicateResponse;
+}
+
 pub fn new_game(request: NewGameRequest, prover: &dyn Prover) -> Result<NewGameResponse, Error> {
     let view = view!(request);
-    let referee = Referee::new(decode::new_game(&request)?, prover)?;
+    let mut referee = Referee::new(decode::new_game(&request)?, prover)?;
     let spelled_out = |control: TimeControl| TimeControl {
         initial: control
             .initial
@@ -44,89 +73,90 @@ pub fn new_game(request: NewGameRequest, prover: &dyn Prover) -> Result<NewGameR
         ..Default::default()
     };
     let stored = Box::new(Game { rules: request.rules, clock: Some(clock), ..Default::default() });
-    let (game, status) = report(referee, stored, view)?;
-    Ok(NewGameResponse { game, status })
+    let status = status(&mut referee, view)?;
+    Ok(NewGameResponse { game: Some(store(&mut referee, stored)), status })
 }
 
-pub fn list_legal_moves(
-    request: ListLegalMovesRequest,
-    prover: &dyn Prover,
-) -> Result<ListLegalMovesResponse, Error> {
-    let move_detail = match request.move_detail() {
-        MoveDetail::Unspecified => MoveDetail::Full,
-        chosen => chosen,
-    };
-    let variant = decode::variant(request.game.as_deref().map(Game::variant).unwrap_or_default());
-    let view = View {
-        from_square: decode::optional_origin("from_square", &request.from_square, variant)?,
-        move_detail,
-        ..view!(request)
-    };
-    let time = request.time.read()?;
-    let stored = request.game.unwrap_or_default();
-    let mut referee = Referee::new(decode::game(&stored)?, prover)?;
-    referee.check_clock(time)?;
-    let (game, status) = report(referee, stored, view)?;
-    Ok(ListLegalMovesResponse { game, status })
-}
+impl Visit for ListLegalMovesRequest {
+    type Response = ListLegalMovesResponse;
 
-pub fn apply_move(
-    mut request: ApplyMoveRequest,
-    prover: &dyn Prover,
-) -> Result<ApplyMoveResponse, Error> {
-    let view = view!(request);
-    let stored = request.game.take().unwrap_or_default();
-    let attempt = decode::attempt(&request, decode::variant(stored.variant()))?;
-    let arrival = arrival(request.time, request.expected_ply)?;
-    let mut referee = Referee::new(decode::game(&stored)?, prover)?;
-    require_time(&referee, arrival.time)?;
-    let (r#move, rejection) = match referee.play(attempt, arrival) {
-        Ok((before, m)) => (Some(encode::full_move(&before, m).into()), None),
-        Err(why) => (None, Some(reject(why, view)?)),
-    };
-    let (game, status) = report(referee, stored, view)?;
-    Ok(ApplyMoveResponse { game, status, r#move, rejection })
-}
-
-pub fn apply_action(
-    mut request: ApplyActionRequest,
-    prover: &dyn Prover,
-) -> Result<ApplyActionResponse, Error> {
-    let view = view!(request);
-    let arrival = arrival(request.time, request.expected_ply)?;
-    let stored = request.game.take().unwrap_or_default();
-    let action = decode::action(&request, stored.clock.is_some())?;
-    let mut referee = Referee::new(decode::game(&stored)?, prover)?;
-    require_time(&referee, arrival.time)?;
-    if matches!(action, Action::Resume)
-        && stored.paused()
-        && has_turn_start(&stored)
-        && !matches!(arrival.time, Some(Time::Now(_)))
-    {
-        return Err(Error::invalid(
-            "now",
-            "it is required to resume a game with a turn_start_time",
-        ));
+    fn has_game(&self) -> bool {
+        self.game.is_some()
     }
-    let rejection = referee.act(action, arrival).err().map(|why| reject(why, view)).transpose()?;
-    let (game, status) = report(referee, stored, view)?;
-    Ok(ApplyActionResponse { game, status, rejection })
+
+    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
+        let move_detail = match self.move_detail() {
+            MoveDetail::Unspecified => MoveDetail::Full,
+            chosen => chosen,
+        };
+        let variant = referee.game().history.variant();
+        let from_square = decode::optional_origin("from_square", &self.from_square, variant)?;
+        referee.check_clock(measurable(referee, self.time)?)?;
+        let view = View { from_square, move_detail, ..view!(self) };
+        Ok(ListLegalMovesResponse { game: None, status: status(referee, view)? })
+    }
 }
 
-pub fn adjudicate(
-    request: AdjudicateRequest,
-    prover: &dyn Prover,
-) -> Result<AdjudicateResponse, Error> {
-    let view = view!(request);
-    let time = request.time.read()?;
-    let stored = request.game.unwrap_or_default();
-    let mut referee = Referee::new(decode::game(&stored)?, prover)?;
-    if has_turn_start(&stored) {
-        require_time(&referee, time)?;
+impl Visit for ApplyMoveRequest {
+    type Response = ApplyMoveResponse;
+
+    fn has_game(&self) -> bool {
+        self.game.is_some()
     }
-    referee.check_clock(time)?;
-    let (game, status) = report(referee, stored, view)?;
-    Ok(AdjudicateResponse { game, status })
+
+    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
+        let view = view!(self);
+        let attempt = decode::attempt(self, referee.game().history.variant())?;
+        let time = measurable(referee, self.time)?;
+        let arrival = decode::arrival(time, self.expected_ply, &self.request_id)?;
+        require_time(referee, time)?;
+        let (r#move, rejection) = match referee.play(attempt, arrival) {
+            Ok((before, m)) => (Some(encode::full_move(&before, m).into()), None),
+            Err(why) => (None, Some(reject(why, view)?)),
+        };
+        Ok(ApplyMoveResponse { game: None, status: status(referee, view)?, r#move, rejection })
+    }
+}
+
+impl Visit for ApplyActionRequest {
+    type Response = ApplyActionResponse;
+
+    fn has_game(&self) -> bool {
+        self.game.is_some()
+    }
+
+    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
+        let view = view!(self);
+        let time = measurable(referee, self.time)?;
+        let arrival = decode::arrival(time, self.expected_ply, &self.request_id)?;
+        let action = decode::action(self, referee.game().clock.is_some())?;
+        require_time(referee, time)?;
+        let resumes = matches!(action, Action::Resume) && referee.game().paused;
+        if resumes && has_turn_start(referee) && !matches!(time, Some(Time::Now(_))) {
+            let cause = "it is required to resume a game with a turn_start_time";
+            return Err(Error::invalid("now", cause));
+        }
+        let rejection = referee.act(action, arrival).err().map(|why| reject(why, view));
+        let rejection = rejection.transpose()?;
+        Ok(ApplyActionResponse { game: None, status: status(referee, view)?, rejection })
+    }
+}
+
+impl Visit for AdjudicateRequest {
+    type Response = AdjudicateResponse;
+
+    fn has_game(&self) -> bool {
+        self.game.is_some()
+    }
+
+    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
+        let time = measurable(referee, self.time)?;
+        if has_turn_start(referee) {
+            require_time(referee, time)?;
+        }
+        referee.check_clock(time)?;
+        Ok(AdjudicateResponse { game: None, status: status(referee, view!(self))? })
+    }
 }
 
 pub fn analyze_winnability(
@@ -134,7 +164,7 @@ pub fn analyze_winnability(
     prover: &dyn Prover,
 ) -> Result<AnalyzeWinnabilityResponse, Error> {
     let player = decode::required_player(request.player())?;
-    let history = decode::game(&request.game.unwrap_or_default())?.history;
+    let history = decode::game(&decode::required_game(request.game)?)?.history;
     let Some(position) = history.position().as_chess() else {
         let name = history.variant().profile().name;
         let cause = format_args!("only standard chess and Chess960 can be analysed, not {name}");
@@ -166,24 +196,32 @@ fn reject(why: NotApplied, view: View) -> Result<Rejection, Error> {
     }
 }
 
-/// The `game` and `status` of a response.
-type Report = (Option<Box<Game>>, Option<Box<GameStatus>>);
+fn status(referee: &mut Referee<'_>, view: View) -> Result<Option<Box<GameStatus>>, Error> {
+    referee.trim();
+    Ok(Some(encode::status(referee, view)?.into()))
+}
 
-fn report(mut referee: Referee<'_>, stored: Box<Game>, view: View) -> Result<Report, Error> {
+/// The game to return in place of `stored`.
+pub fn store(referee: &mut Referee<'_>, mut stored: Box<Game>) -> Box<Game> {
     referee.tidy();
-    let game = encode::game(referee.game(), *stored);
-    Ok((Some(game.into()), Some(encode::status(&referee, view)?.into())))
+    *stored = encode::game(referee.game(), *stored);
+    stored
 }
 
-fn arrival(time: impl RequestTime, expected_ply: Option<i32>) -> Result<Arrival, Error> {
-    Ok(Arrival {
-        time: time.read()?,
-        expected_ply: expected_ply.map(|ply| decode::count("expected_ply", ply)).transpose()?,
-    })
+fn has_turn_start(referee: &Referee<'_>) -> bool {
+    referee.game().clock.as_ref().is_some_and(|clock| clock.turn_start.is_some())
 }
 
-fn has_turn_start(stored: &Game) -> bool {
-    stored.clock.as_ref().is_some_and(|clock| clock.turn_start_time.is_some())
+/// A request's time, unless it is a `now` with nothing to measure it from.
+fn measurable(referee: &Referee<'_>, time: impl RequestTime) -> Result<Option<Time>, Error> {
+    match time.read()? {
+        Some(Time::Now(_)) if referee.needs_time() && !has_turn_start(referee) => {
+            let cause = "the game does not say when its turn began; \
+                 send now in NewGame, or set game.clock.turn_start_time, or send elapsed instead";
+            Err(Error::invalid("now", cause))
+        }
+        time => Ok(time),
+    }
 }
 
 fn require_time(referee: &Referee<'_>, time: Option<Time>) -> Result<(), Error> {

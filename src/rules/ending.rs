@@ -5,6 +5,7 @@ use shakmaty::{Color, Move};
 use super::{
     history::History,
     legality, material,
+    offers::DrawOffers,
     outcome::{GameResult, Outcome, Termination},
     position::Position,
     prover::{Declined, Prover},
@@ -73,6 +74,15 @@ pub fn by_unanswerable_offer(
     let drawn = rules.offer_claims_draw
         && material::cannot_win(history.position(), !player, rules.timeout_draw, prover)?;
     Ok(drawn.then(|| Outcome::draw(Termination::InsufficientMaterial).by(player)))
+}
+
+/// The draw that a player's earlier offer claims, now that a move has reached its count.
+pub fn by_earlier_offer(history: &History, offers: &DrawOffers, rules: &Rules) -> Option<Outcome> {
+    let claims = |&player: &Color| {
+        rules.offer_claims_draw && offers.wants_draw(player, history.ply(), rules)
+    };
+    let player = [!history.turn(), history.turn()].into_iter().find(claims)?;
+    Some(Outcome::draw(counts_reached(history, rules).next()?).by(player))
 }
 
 fn is_threefold(history: &History, rules: &Rules) -> bool {

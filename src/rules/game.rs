@@ -7,7 +7,8 @@ use super::{
     history::History,
     offers::DrawOffers,
     outcome::{GameResult, Outcome},
-    ruleset::Rules,
+    requests::AppliedRequests,
+    ruleset::{ClockStart, Rules},
 };
 
 #[derive(Clone, Debug)]
@@ -22,6 +23,7 @@ pub struct Game {
     /// The plies played before `history`. `None` in a game that is not trimmed.
     pub dropped_plies: Option<u32>,
     pub outcome: Option<Outcome>,
+    pub applied: AppliedRequests,
 }
 
 impl Game {
@@ -35,6 +37,20 @@ impl Game {
             paused: false,
             dropped_plies: None,
             outcome: None,
+            applied: AppliedRequests::default(),
+        }
+    }
+
+    /// Takes away what belongs to a game's first moves, which were made before its history begins.
+    pub fn set_under_way(&mut self) {
+        self.rules.abort_limit_plies = self.rules.abort_limit_plies.and(Some(0));
+        let Some(clock) = &mut self.clock else { return };
+        if self.rules.clock_start == ClockStart::AfterBothHaveMoved {
+            self.rules.clock_start = ClockStart::AtOnce;
+        }
+        for player in clock.players.iter_mut() {
+            player.control.first_move_limit = None;
+            self.rules.berserk_allowed &= player.control.berserk_price().is_none();
         }
     }
 
@@ -60,11 +76,16 @@ impl Game {
         }
     }
 
-    /// Drops what need not be stored: in a trimmed game, the moves that no verdict can depend on.
-    pub fn tidy(&mut self) {
+    /// In a trimmed game, drops the moves that no verdict can depend on.
+    pub fn trim(&mut self) {
         if let Some(dropped) = &mut self.dropped_plies {
             *dropped += self.history.trim(self.rules.pawn_move_resets_count);
         }
+    }
+
+    /// Drops all that need not be stored.
+    pub fn tidy(&mut self) {
+        self.trim();
         if let Some(clock) = &mut self.clock {
             clock.tidy_record(self.history.first_ply(), self.history.ply());
         }

@@ -17,6 +17,7 @@ pub mod prover;
 pub mod referee;
 pub mod rejection;
 mod repetition;
+pub mod requests;
 pub mod ruleset;
 pub mod time;
 pub mod variant;

@@ -39,6 +39,12 @@ impl DrawOffers {
         Ok(())
     }
 
+    /// Whether the player's offer stands, or is so recent that they may not make another.
+    pub fn wants_draw(&self, player: Color, ply: u32, rules: &Rules) -> bool {
+        self.pending == Some(player)
+            || self.made[player] > 0 && ply < self.last_ply[player] + rules.draw_offer_gap_plies
+    }
+
     pub fn offer(&mut self, player: Color, ply: u32) {
         self.pending = Some(player);
         self.made[player] += 1;

@@ -2,6 +2,8 @@
 
 use shakmaty::Color;
 
+use super::variant::Variant;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
     Win(Color),
@@ -59,5 +61,33 @@ impl Outcome {
 
     pub fn by(self, player: Color) -> Self {
         Self { player: Some(player), ..self }
+    }
+
+    /// Whether an ending of this kind, by this player, can have this result.
+    pub fn is_coherent(&self, variant: Variant) -> bool {
+        use Termination::*;
+        let is_win = matches!(self.result, GameResult::Win(_));
+        let is_lost_by_player = is_win && self.player.map(GameResult::Win) != Some(self.result);
+        let (is_draw, is_aborted) =
+            (self.result == GameResult::Draw, self.result == GameResult::Aborted);
+        match self.termination {
+            Recorded | Declared => true,
+            Aborted => is_aborted,
+            NoShow => is_aborted || is_lost_by_player,
+            Resignation | Timeout | Abandonment => is_lost_by_player,
+            Checkmate | KingExploded | KingOnHill | ThirdCheck | NoPiecesLeft => is_win,
+            RaceFinished => !is_aborted,
+            Stalemate => is_draw || is_win && variant == Variant::Antichess,
+            Agreement
+            | InsufficientMaterial
+            | DeadPosition
+            | FiftyMoves
+            | SeventyFiveMoves
+            | ThreefoldRepetition
+            | FivefoldRepetition
+            | TimeoutVsInsufficientMaterial
+            | ResignationVsInsufficientMaterial
+            | AbandonmentVsInsufficientMaterial => is_draw,
+        }
     }
 }

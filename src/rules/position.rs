@@ -10,6 +10,7 @@ use shakmaty::{
 };
 
 use super::{
+    fen,
     outcome::{GameResult, Outcome, Termination},
     variant::{Law, Variant},
 };
@@ -83,6 +84,20 @@ impl Position {
     /// In standard chess and Chess960, which alone have searches and a choice of material rules.
     pub fn as_chess(&self) -> Option<&Chess> {
         if let Self::Chess(chess) = self { Some(chess) } else { None }
+    }
+
+    /// Whether a game of this variant may begin so. Chess960 has many starts.
+    pub fn is_start(&self) -> bool {
+        if self.fullmoves().get() > 1 || self.turn().is_black() {
+            return false;
+        }
+        if !self.castles().mode().is_chess960() {
+            return fen::write(self) == self.variant().profile().start;
+        }
+        let (board, usual) = (self.board(), Board::new());
+        *board == board.clone().into_mirrored()
+            && (board.white(), board.pawns()) == (usual.white(), usual.pawns())
+            && board.material() == usual.material()
     }
 
     pub fn law(&self) -> &dyn Law {

@@ -4,6 +4,7 @@ use shakmaty::{Bitboard, CastlingSide, Role, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Rejection {
+    Duplicate,
     GameOver,
     Stale,
     TimeExpired,
@@ -35,6 +36,7 @@ pub enum Rejection {
     DrawOfferTooSoon { plies_to_wait: u32 },
     NoDrawOffer,
     NoClaim,
+    TakeBackNotAllowed,
     NothingToTakeBack,
     NoTakeBackOffer,
     TakeBackOfferStands,

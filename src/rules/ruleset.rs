@@ -23,7 +23,6 @@ pub enum MaterialRule {
 pub enum ClockStart {
     AtOnce,
     WithIncrement,
-    AfterFirstMoves,
     AfterBothHaveMoved,
 }
 
@@ -55,6 +54,8 @@ pub struct Rules {
     pub draw_winner: Option<Color>,
     pub standing_offer_saves_flag: bool,
     pub offer_claims_draw: bool,
+    pub berserk_allowed: bool,
+    pub take_backs_allowed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,7 +78,7 @@ impl Preset {
         (Self::UsChess, "us-chess", Rules::US_CHESS),
         (Self::Lichess, "lichess", Rules::LICHESS),
         (Self::ChessCom, "chess-com", Rules::CHESS_COM),
-        (Self::Lichess2026, "lichess-2026", Rules::LICHESS_2026),
+        (Self::Lichess2026, "lichess-2026", Rules::LICHESS),
         (Self::Analysis, "analysis", Rules::ANALYSIS),
     ];
 
@@ -101,11 +102,13 @@ impl Rules {
         draw_offer_gap_plies: 0,
         clock_start: ClockStart::AtOnce,
         no_show: NoShow::Abort,
-        abort_limit_plies: None,
+        abort_limit_plies: Some(2),
         increment_on_last_move: true,
         draw_winner: None,
         standing_offer_saves_flag: false,
         offer_claims_draw: false,
+        berserk_allowed: false,
+        take_backs_allowed: true,
     };
 
     pub const FIDE: Self = Self {
@@ -145,7 +148,11 @@ impl Rules {
         material_draw: MaterialRule::Lichess,
         timeout_draw: MaterialRule::Lichess,
         draw_offer_gap_plies: 21,
-        clock_start: ClockStart::AfterFirstMoves,
+        clock_start: ClockStart::AfterBothHaveMoved,
+        increment_on_last_move: false,
+        standing_offer_saves_flag: true,
+        offer_claims_draw: true,
+        berserk_allowed: true,
         ..Self::FIDE
     };
 
@@ -156,19 +163,11 @@ impl Rules {
         ..Self::FIDE_ONLINE
     };
 
-    pub const LICHESS_2026: Self = Self {
-        clock_start: ClockStart::AfterBothHaveMoved,
-        abort_limit_plies: Some(2),
-        increment_on_last_move: false,
-        standing_offer_saves_flag: true,
-        offer_claims_draw: true,
-        ..Self::LICHESS
-    };
-
     pub const ANALYSIS: Self = Self {
         fifty_moves: DrawMode::Never,
         threefold: DrawMode::Never,
         material_draw: MaterialRule::None,
+        abort_limit_plies: None,
         ..Self::FIDE
     };
 }

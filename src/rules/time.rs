@@ -1,6 +1,6 @@
 //! Time as a type. It is always an argument: nothing in the rules knows what time it is.
 
-use std::ops::{Add, Div, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 const NANOS_PER_SECOND: i64 = 1_000_000_000;
 
@@ -59,6 +59,15 @@ impl Sub for Span {
 
     fn sub(self, other: Self) -> Self {
         Self(self.0 - other.0)
+    }
+}
+
+/// For a small factor. [`Span::times`] takes any.
+impl Mul<u8> for Span {
+    type Output = Self;
+
+    fn mul(self, factor: u8) -> Self {
+        Self(self.0.saturating_mul(factor.into()))
     }
 }
 

@@ -62,9 +62,8 @@ pub async fn exchange(
         let (request, effort) = (request.into_inner(), effort.clone());
         async move {
             if rpc == Rpc::Batch {
-                let calls = Format::Protobuf.read(&request)?;
-                let replies = batch::answer(server, Format::Protobuf, calls).await?;
-                return Ok(Bytes::from(prost::Message::encode_to_vec(&replies)).into());
+                let reply = batch::answer(server, Format::Protobuf, request).await?;
+                return Ok(Bytes::from(reply).into());
             }
             let (reply, tally) = effort.prove(|it| rpc.answer(Format::Protobuf, &request, it))?;
             server.metrics.tally(tally);

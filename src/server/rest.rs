@@ -13,7 +13,7 @@ use tower_http::{
 };
 
 use super::{Page, Reply, Server, dispatch::Effort};
-use crate::api::{Code, Error, Format, MAX_REQUEST_BYTES, Rpc, batch};
+use crate::api::{Code, Error, Format, MAX_REQUEST_BYTES, Rpc};
 
 pub const JSON: &str = "application/json";
 
@@ -75,8 +75,7 @@ async fn answer(
 ) -> Result<Vec<u8>, Error> {
     let json = unpack(server, request)?;
     if rpc == Rpc::Batch {
-        let calls = batch::split_json(&json)?;
-        return super::batch::answer(server, Format::Json, calls).await.map(batch::join_json);
+        return super::batch::answer(server, Format::Json, json).await;
     }
     let (reply, tally) = effort.prove(|prover| rpc.answer(Format::Json, &json, prover))?;
     server.metrics.tally(tally);

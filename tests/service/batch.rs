@@ -18,12 +18,13 @@ fn each_reply_is_what_the_call_gets_alone() {
     let calls = [
         ("newGame", "new-game", json!({})),
         ("applyMove", "apply-move", json!({ "game": { "moves": ["e4", "e4"] }, "move": "d4" })),
-        ("applyMove", "apply-move", json!({ "move": "e5" })),
+        ("applyMove", "apply-move", json!({ "game": {}, "move": "e5" })),
         ("listLegalMoves", "legal-moves", json!({ "game": long })),
         ("adjudicate", "adjudicate", json!({ "game": { "variant": 7 } })),
         ("adjudicate", "adjudicate", json!({ "game": flagged })),
-        ("applyAction", "apply-action", json!({ "action": "PLAYER_ACTION_ABORT" })),
-        ("analyzeWinnability", "winnability", json!({ "player": "COLOR_BLACK" })),
+        ("applyAction", "apply-action", json!({ "game": {}, "action": "PLAYER_ACTION_ABORT" })),
+        ("analyzeWinnability", "winnability", json!({ "game": {}, "player": "COLOR_BLACK" })),
+        ("adjudicate", "adjudicate", json!({})),
     ];
     let expected = calls.iter().map(|(name, route, request)| {
         let alone = server.call(Door::Rest, route, request);
@@ -61,7 +62,7 @@ fn a_malformed_call_fails_alone() {
 fn a_batch_has_from_no_calls_to_a_thousand() {
     let server = Server::start(&[]);
     let batch =
-        |calls| server.both("batch", json!({ "calls": vec![json!({ "adjudicate": {} }); calls] }));
+        |calls| server.both("batch", json!({ "calls": vec![json!({ "newGame": {} }); calls] }));
     for calls in [0, 1000] {
         assert_eq!(batch(calls)["replies"].as_array().unwrap().len(), calls);
     }

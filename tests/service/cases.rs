@@ -1,20 +1,30 @@
-//! Runs the files in `tests/cases` over both doors.
+//! Runs every file in `tests/cases` over both doors.
 //!
-//! A case is a list of steps. A step posts `body` with the previous reply's `game`, unless the body
-//! has its own. `expect` maps dotted paths in the reply to values: `path#` is a length, `path~` a
-//! part of a text in any letter case, null means absent, and `http` is the status.
+//! A case is a list of steps. A step posts `body` with the previous reply's `game` (after an import,
+//! its first), unless the body has its own. `expect` maps dotted paths in the reply to values:
+//! `path#` is a length, `path~` a part of a text in any letter case, `path!` a text that must not
+//! occur, null means absent, and `http` is the status.
 
+use std::fs;
+
+use prost_reflect::{Kind, MessageDescriptor};
 use serde_json::{Value, json};
 
-use crate::common::{Door, Server, to_protobuf};
+use crate::common::{Door, Server, descriptors, to_protobuf};
 
-fn run(file: &str) {
+#[test]
+fn every_case_holds() {
     let server = Server::start(&[]);
-    let path = format!("{}/tests/cases/{file}.json", env!("CARGO_MANIFEST_DIR"));
-    let cases: Vec<Value> = serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
-    assert!(!cases.is_empty());
-    let faults: Vec<String> = cases.iter().filter_map(|case| fault(&server, case)).collect();
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    let (mut count, mut faults) = (0, Vec::new());
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap() {
+        let file = file.unwrap();
+        let cases: Vec<Value> = serde_json::from_slice(&fs::read(file.path()).unwrap()).unwrap();
+        count += cases.len();
+        let failed = cases.iter().filter_map(|case| Some((&case["name"], fault(&server, case)?)));
+        faults
+            .extend(failed.map(|(name, fault)| format!("{:?}, {name}, {fault}", file.file_name())));
+    }
+    assert!(count > 0 && faults.is_empty(), "{}", faults.join("\n"));
 }
 
 fn fault(server: &Server, case: &Value) -> Option<String> {
@@ -35,86 +45,64 @@ fn fault(server: &Server, case: &Value) -> Option<String> {
         let mut expected = step["expect"].as_object().unwrap().clone();
         let status = reply.pointer("/error/code").cloned().unwrap_or(json!(200));
         if status != expected.remove("http").unwrap_or(json!(200)) {
-            return Some(format!("{}, step {number}: {reply}", case["name"]));
+            return Some(format!("step {number}: {reply}"));
         }
-        if let Some(mismatch) =
-            expected.iter().find_map(|(path, wanted)| mismatch(&reply, path, wanted))
-        {
-            return Some(format!("{}, step {number}: {mismatch}", case["name"]));
+        let response = (status == 200).then(|| response_of(route));
+        let mismatch =
+            |(path, wanted): (&String, _)| mismatch(response.as_ref(), &reply, path, wanted);
+        if let Some(mismatch) = expected.iter().find_map(mismatch) {
+            return Some(format!("step {number}: {mismatch}"));
         }
-        game = reply["game"].clone();
+        game = reply.get("game").or(reply.pointer("/games/0/game")).cloned().unwrap_or_default();
     }
     None
 }
 
-fn mismatch(reply: &Value, path: &str, wanted: &Value) -> Option<String> {
-    let pointer = format!("/{}", path.trim_end_matches(['#', '~']).replace('.', "/"));
-    let found = reply.pointer(&pointer).unwrap_or(&Value::Null);
-    let lower = |text: &Value| text.as_str().unwrap_or_default().to_lowercase();
+fn response_of(route: &str) -> MessageDescriptor {
+    let rpc = match route {
+        "legal-moves" => "listlegalmoves".into(),
+        "rulesets" => "listrulesets".into(),
+        "winnability" => "analyzewinnability".into(),
+        _ => route.replace('-', ""),
+    };
+    let service = descriptors().get_service_by_name("chessarbiter.v1.ArbiterService").unwrap();
+    service.methods().find(|method| method.name().to_lowercase() == rpc).unwrap().output()
+}
+
+/// Whether a reply could hold something at this path. A misspelt one would always be absent.
+fn can_exist(response: &MessageDescriptor, path: &str) -> bool {
+    let (mut steps, mut kind) = (path.split('.'), Kind::Message(response.clone()));
+    while let Some(step) = steps.next() {
+        let Some(field) = kind.as_message().and_then(|it| it.get_field_by_json_name(step)) else {
+            return false;
+        };
+        if field.is_list() || field.is_map() {
+            steps.next();
+        }
+        kind = field.kind();
+    }
+    true
+}
+
+fn mismatch(
+    response: Option<&MessageDescriptor>,
+    reply: &Value,
+    path: &str,
+    wanted: &Value,
+) -> Option<String> {
+    let bare = path.trim_end_matches(['#', '~', '!']);
+    let found = reply.pointer(&format!("/{}", bare.replace('.', "/"))).unwrap_or(&Value::Null);
+    if found.is_null() && !response.is_some_and(|response| can_exist(response, bare)) {
+        return Some(format!("{bare} is no field of the reply"));
+    }
+    let lower =
+        |it: &Value| it.as_str().map_or_else(|| it.to_string(), String::from).to_lowercase();
     let holds = match path.chars().last() {
-        Some('#') => found.as_array().is_some_and(|list| *wanted == list.len()),
-        Some('~') => lower(found).contains(&lower(wanted)),
+        Some('#') => *wanted == found.as_array().map_or(0, Vec::len),
+        Some(mark @ ('~' | '!')) => {
+            !found.is_null() && lower(found).contains(&lower(wanted)) == (mark == '~')
+        }
         _ => found == wanted,
     };
     (!holds).then(|| format!("{path} is {found}, not {wanted}"))
-}
-
-#[test]
-fn house() {
-    run("house");
-}
-
-#[test]
-fn moves() {
-    run("moves");
-}
-
-#[test]
-fn clock() {
-    run("clock");
-}
-
-#[test]
-fn exact() {
-    run("exact");
-}
-
-#[test]
-fn extras() {
-    run("extras");
-}
-
-#[test]
-fn edges() {
-    run("edges");
-}
-
-#[test]
-fn running() {
-    run("running");
-}
-
-#[test]
-fn records() {
-    run("records");
-}
-
-#[test]
-fn notation() {
-    run("notation");
-}
-
-#[test]
-fn variants() {
-    run("variants");
-}
-
-#[test]
-fn variant_edges() {
-    run("variant-edges");
-}
-
-#[test]
-fn interplay() {
-    run("interplay");
 }

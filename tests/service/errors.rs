@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::Server;
+use crate::running::with;
 
 #[track_caller]
 pub fn assert_refused(reply: &Value, field: &str, cause: &str) {
@@ -46,7 +47,8 @@ fn a_bad_game_names_its_field() {
         (json!({ "outcome": {} }), "game.outcome.result", "final"),
         (json!({ "outcome": { "result": "GAME_RESULT_ONGOING" } }), "game.outcome.result", "final"),
         (json!({ "droppedPlies": -1 }), "game.dropped_plies", "negative"),
-        (clock(json!({ "whiteLagQuota": "1s" })), "game.clock.white_lag_quota", "lag_allowance"),
+        (clock(json!({ "whiteLagQuota": "-1s" })), "game.clock.white_lag_quota", "negative"),
+        (json!({ "appliedRequests": "AAAA" }), "game.applied_requests", "as the service wrote it"),
         (
             clock(json!({ "readings": { "entries": [{ "ply": 1, "timeLeft": "1s" }] } })),
             "game.clock.readings.entries[0].ply",
@@ -158,6 +160,14 @@ fn a_field_that_cannot_apply_is_not_ignored() {
         ("apply-move", json!({ "move": "e4", "expectedPly": -1 }), "expected_ply", "negative"),
         ("apply-move", json!({ "move": "e4", "player": 3 }), "player", "COLOR_WHITE"),
         ("apply-move", json!({ "move": " ".repeat(65) }), "move", "64 bytes"),
+        (
+            "apply-move",
+            json!({ "move": "e4", "requestId": "é".repeat(33) }),
+            "request_id",
+            "64 bytes",
+        ),
+        ("apply-action", white("CREDIT_OUTAGE", "amount", json!("1s")), "player", "leave it out"),
+        ("apply-action", json!({ "action": "PLAYER_ACTION_CREDIT_OUTAGE" }), "amount", "required"),
         ("apply-action", json!({ "player": "COLOR_WHITE" }), "action", "required"),
         ("apply-action", json!({ "action": "PLAYER_ACTION_RESIGN" }), "player", "required"),
         ("apply-action", white("RESIGN", "amount", json!("1s")), "amount", "ADD_TIME"),
@@ -173,17 +183,57 @@ fn a_field_that_cannot_apply_is_not_ignored() {
         ("adjudicate", json!({ "game": started }), "elapsed", "now"),
         ("winnability", json!({}), "player", "required"),
     ] {
-        assert_refused(&server.both(route, request), field, cause);
+        let game = if route == "new-game" { json!({}) } else { json!({ "game": {} }) };
+        assert_refused(&server.both(route, with(game, request)), field, cause);
+    }
+}
+
+#[test]
+fn a_missing_game_is_never_a_new_one() {
+    let server = Server::start(&[]);
+    for (route, request) in [
+        ("legal-moves", json!({})),
+        ("apply-move", json!({ "move": "e4" })),
+        ("apply-action", json!({ "action": "PLAYER_ACTION_ABORT" })),
+        ("adjudicate", json!({})),
+        ("winnability", json!({ "player": "COLOR_WHITE" })),
+        ("export-pgn", json!({})),
+    ] {
+        for game in [json!({}), json!({ "game": null })] {
+            assert_refused(&server.both(route, with(game, request.clone())), "game", "required");
+        }
+    }
+}
+
+#[test]
+fn an_outcome_that_contradicts_itself_is_refused() {
+    let server = Server::start(&[]);
+    for (result, termination, player) in [
+        ("DRAW", "CHECKMATE", 0),
+        ("DRAW", "TIMEOUT", 0),
+        ("WHITE_WINS", "AGREEMENT", 0),
+        ("WHITE_WINS", "STALEMATE", 0),
+        ("WHITE_WINS", "ABORTED", 0),
+        ("ABORTED", "RESIGNATION", 0),
+        ("DRAW", "NO_SHOW", 0),
+        ("WHITE_WINS", "RESIGNATION", 1),
+        ("BLACK_WINS", "TIMEOUT", 2),
+    ] {
+        let [result, termination] =
+            [format!("GAME_RESULT_{result}"), format!("TERMINATION_{termination}")];
+        let outcome = json!({ "result": result, "termination": termination, "player": player });
+        let reply = server.both("adjudicate", json!({ "game": { "outcome": outcome } }));
+        assert_refused(&reply, "game.outcome", &termination);
     }
 }
 
 #[test]
 fn a_later_revision_is_a_failed_precondition() {
     let server = Server::start(&[]);
-    let reply = server.both("adjudicate", json!({ "game": { "revision": 2 } }));
+    let reply = server.both("adjudicate", json!({ "game": { "revision": 99 } }));
     assert_eq!(reply["error"]["status"], "FAILED_PRECONDITION");
     let with_its_new_field =
-        server.post("adjudicate", r#"{"game": {"armageddon": true, "revision": 2}}"#);
+        server.post("adjudicate", r#"{"game": {"armageddon": true, "revision": 99}}"#);
     assert_eq!(with_its_new_field.json(), reply);
 }
 
@@ -191,7 +241,7 @@ fn a_later_revision_is_a_failed_precondition() {
 fn protobuf_fields_from_a_later_release_are_passed_over() {
     let server = Server::start(&[]);
     let game_with_field_99 = vec![0x0a, 3, 0x98, 0x06, 1];
-    let plain = server.grpc("Adjudicate", vec![], None).unwrap();
+    let plain = server.grpc("Adjudicate", vec![0x0a, 0], None).unwrap();
     assert_eq!(server.grpc("Adjudicate", game_with_field_99, None).unwrap(), plain);
 }
 

@@ -40,7 +40,7 @@ fn bad_json_names_the_field_and_what_belongs_there() {
         (r#"{"game": []}"#, "game", "an object"),
         (r#"{"elapsed": 5}"#, "elapsed", "\"1.5s\""),
         (r#"{"elapsed": "--5.5s"}"#, "elapsed", "\"1.5s\""),
-        (r#"{"elapsed": "99999999999999999999s"}"#, "elapsed", "10 years"),
+        (r#"{"game": {}, "elapsed": "99999999999999999999s"}"#, "elapsed", "10 years"),
         (r#"{"now": "2026-01-01T12:00:00"}"#, "now", "zone"),
         (r#"{"elapsed": "1s", "now": "2026-01-01T12:00:00Z"}"#, "now", "elapsed"),
         (r#"{"expectedPly": 1.5}"#, "expected_ply", "whole number"),

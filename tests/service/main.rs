@@ -5,9 +5,11 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod arrivals;
 mod audit;
 mod batch;
 mod cases;
+mod chains;
 mod connections;
 mod errors;
 mod gzip;
@@ -21,8 +23,9 @@ mod pgn_trees;
 mod presets;
 mod program;
 mod properties;
-mod recorded;
+mod revisions;
 mod running;
 mod searches;
 mod stored;
+mod times;
 mod variants;

@@ -26,7 +26,11 @@ fn camel_case(name: &str) -> String {
 
 #[test]
 fn list_rulesets_matches_the_manual() {
-    let presets = Server::start(&[]).both("rulesets", json!({}))["rulesets"].take();
+    let mut presets = Server::start(&[]).both("rulesets", json!({}))["rulesets"].take();
+    let mut alias = presets.as_array_mut().unwrap().remove(6);
+    assert_eq!(alias["ruleset"], "RULESET_LICHESS_2026");
+    alias["ruleset"] = "RULESET_LICHESS".into();
+    assert_eq!(alias, presets[4]);
     let rows = table("## The presets");
     assert_eq!(presets.as_array().unwrap().len(), rows[0].len() - 1);
     for (column, preset) in (1..).zip(presets.as_array().unwrap()) {

@@ -5,7 +5,10 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::common::{Door, Server};
+use crate::{
+    common::{Door, Server},
+    times::{duration, millis},
+};
 
 const PRESETS: [&str; 6] = ["HOUSE", "FIDE", "FIDE_ONLINE", "US_CHESS", "LICHESS", "CHESS_COM"];
 /// Starts from which random play soon meets each kind of ending.
@@ -56,17 +59,8 @@ impl<'a> Table<'a> {
     }
 
     fn remaining(&self, side: usize) -> i64 {
-        millis(&self.reply["game"]["clock"][["whiteRemaining", "blackRemaining"][side]])
+        millis(&self.reply["game"]["clock"][["whiteRemaining", "blackRemaining"][side]]).unwrap()
     }
-}
-
-fn millis(duration: &Value) -> i64 {
-    (duration.as_str().unwrap().trim_end_matches('s').parse::<f64>().unwrap() * 1000.0).round()
-        as i64
-}
-
-fn duration(millis: i64) -> String {
-    format!("{}.{:03}s", millis / 1000, millis % 1000)
 }
 
 fn start(seed: u64) -> &'static str {
@@ -214,7 +208,7 @@ fn time_is_conserved_under_every_control() {
             });
             json!({
                 "initial": "10s", "increment": duration(increment), "delay": duration(delay),
-                "delayMode": 1 + u8::from(bronstein), "stages": [stage],
+                "delayMode": 1 + u8::from(bronstein), "stages": [stage], "lagAllowance": { "perMove": "1s" },
             })
         });
         let mut table =

@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::common::{Door, Server, data_file, descriptors};
+use crate::{
+    common::{Door, Server, data_file, descriptors},
+    times::{duration, millis, moment},
+};
 
 const PRESETS: [&str; 5] = ["HOUSE", "FIDE", "LICHESS", "LICHESS_2026", "ANALYSIS"];
 const STARTS: [&str; 3] =
@@ -15,20 +18,7 @@ const SIDES: [(&str, &str); 2] = [("COLOR_WHITE", "white"), ("COLOR_BLACK", "bla
 const ACTIONS: &str = "OFFER_DRAW DECLINE_DRAW CLAIM_DRAW TAKE_BACK ADD_TIME PAUSE RESUME BERSERK \
     OFFER_TAKE_BACK ACCEPT_TAKE_BACK DECLINE_TAKE_BACK ACCEPT_DRAW RESIGN ABANDON ABORT DECLARE_RESULT";
 
-fn millis(duration: &Value) -> Option<i64> {
-    Some((duration.as_str()?.trim_end_matches('s').parse::<f64>().ok()? * 1000.0).round() as i64)
-}
-
-fn duration(millis: i64) -> String {
-    format!("{}s", millis as f64 / 1000.0)
-}
-
-fn moment(millis: i64) -> String {
-    let (minutes, millis) = (millis / 60_000, millis % 60_000);
-    format!("2026-01-01T{:02}:{:02}:{:06.3}Z", minutes / 60, minutes % 60, millis as f64 / 1000.0)
-}
-
-fn with(mut request: Value, more: Value) -> Value {
+pub fn with(mut request: Value, more: Value) -> Value {
     request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     request
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::common::{Door, Server, descriptors, from_protobuf};
 
-fn stored_games() -> Vec<(PathBuf, Value)> {
+pub fn stored_games() -> Vec<(PathBuf, Value)> {
     let revisions = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
     let files = revisions.flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap());
     let paths =
@@ -18,17 +18,30 @@ fn stored_games() -> Vec<(PathBuf, Value)> {
     paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap().parse().unwrap())).collect()
 }
 
+/// What this release writes into an earlier game. Nothing is taken out.
+fn migrated(mut game: Value) -> Value {
+    game["revision"] = game["revision"].as_i64().unwrap().max(1).into();
+    if game.pointer("/clock/blackTimeControl").is_some() {
+        for inherited in ["firstMoveLimit", "lagAllowance"] {
+            if let Some(whites) = game["clock"]["timeControl"].get(inherited).cloned() {
+                let blacks = game["clock"]["blackTimeControl"].as_object_mut().unwrap();
+                blacks.entry(inherited).or_insert(whites);
+            }
+        }
+    }
+    game
+}
+
 #[test]
-fn every_stored_game_comes_back_unchanged() {
+fn every_stored_game_comes_back_whole() {
     let server = Server::start(&[]);
     for (path, game) in stored_games() {
         let over_rest = server.call(Door::Rest, "legal-moves", &json!({ "game": game }));
-        assert_eq!(over_rest["game"], game, "{path:?}");
+        assert_eq!(over_rest["game"], migrated(game), "{path:?}");
 
         let mut request = Vec::new();
         bytes::encode(1, &fs::read(path.with_extension("binpb")).unwrap(), &mut request);
-        let reply = server.grpc("ListLegalMoves", request.clone(), None).unwrap();
-        assert!(reply.starts_with(&request), "{path:?}");
+        let reply = server.grpc("ListLegalMoves", request, None).unwrap();
         assert_eq!(from_protobuf("ListLegalMovesResponse", &reply), over_rest, "{path:?}");
     }
 }
@@ -66,4 +79,12 @@ fn the_stored_games_use_every_field() {
         fields(&game, Some(&stored), &mut used);
     }
     assert_eq!(all, used);
+}
+
+#[test]
+fn a_stored_game_still_knows_its_requests() {
+    let game: Value = include_str!("../stored/2/request-ids.json").parse().unwrap();
+    let repeat = json!({ "game": game, "move": "d4", "elapsed": "1s", "requestId": "white-1" });
+    let reply = Server::start(&[]).both("apply-move", repeat);
+    assert_eq!(reply["rejection"]["reason"], "REJECTION_REASON_DUPLICATE");
 }

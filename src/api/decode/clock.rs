@@ -28,13 +28,13 @@ pub fn clock(given: &proto::GameClock, history: &History) -> Result<Clock, Error
         players: ByColor {
             white: PlayerClock {
                 remaining: white,
-                lag_quota: quota("white_lag_quota", given.white_lag_quota, &controls.white)?,
+                lag_quota: non_negative("white_lag_quota", given.white_lag_quota)?,
                 berserk: given.white_berserk(),
                 control: controls.white,
             },
             black: PlayerClock {
                 remaining: black,
-                lag_quota: quota("black_lag_quota", given.black_lag_quota, &controls.black)?,
+                lag_quota: non_negative("black_lag_quota", given.black_lag_quota)?,
                 berserk: given.black_berserk(),
                 control: controls.black,
             },
@@ -48,17 +48,6 @@ pub fn clock(given: &proto::GameClock, history: &History) -> Result<Clock, Error
 
 fn required(field: &str, time: Option<Duration>) -> Result<Span, Error> {
     duration(field, time.ok_or_else(|| Error::invalid(field, "it is required in a timed game"))?)
-}
-
-fn quota(
-    field: &str,
-    given: Option<Duration>,
-    control: &TimeControl,
-) -> Result<Option<Span>, Error> {
-    if given.is_some() && control.lag_allowance.is_none() {
-        return Err(Error::invalid(field, "that player's time control has no lag_allowance"));
-    }
-    non_negative(field, given)
 }
 
 fn before_move(given: &[Duration], moves: usize) -> Result<Vec<Span>, Error> {
@@ -99,7 +88,8 @@ pub fn controls(
     let read =
         |field, given: Option<_>| given.map(control).transpose().map_err(|e| e.within(field));
     let white = read("time_control", white)?.unwrap_or_default();
-    let black = read("black_time_control", black)?.unwrap_or_else(|| white.clone());
+    let black = read("black_time_control", black)?;
+    let black = black.map_or_else(|| white.clone(), |black| black.at_odds_with(&white));
     Ok(ByColor { white, black })
 }
 

@@ -13,9 +13,16 @@ use crate::{
         offers::DrawOffers,
         outcome::{GameResult, Outcome, Termination},
         position::Position,
+        requests::{AppliedRequests, REMEMBERED, RequestId},
         variant::Variant,
     },
 };
+
+/// A missing game is never a new one: a caller whose cache missed would overwrite a real game.
+pub fn required_game<G>(given: Option<G>) -> Result<G, Error> {
+    let cause = "it is required: send the stored game, or {} for the standard start";
+    given.ok_or_else(|| Error::invalid("game", cause))
+}
 
 pub fn game(stored: &proto::Game) -> Result<Game, Error> {
     if stored.revision > revision::LATEST {
@@ -29,8 +36,8 @@ fn fields(stored: &proto::Game) -> Result<Game, Error> {
     let (rules, history) = (rules(stored.rules.as_ref())?, history(stored)?);
     let clock = stored.clock.as_ref().map(|given| clock(given, &history));
     let offers = stored.draw_offers.as_ref().map(offers);
-    let outcome = stored.outcome.as_ref().map(outcome);
-    Ok(Game {
+    let outcome = stored.outcome.as_ref().map(|given| outcome(given, history.variant()));
+    let mut game = Game {
         rules,
         history,
         clock: clock.transpose().map_err(|error| error.within("clock"))?,
@@ -45,7 +52,26 @@ fn fields(stored: &proto::Game) -> Result<Game, Error> {
             .map(|plies| count("dropped_plies", plies))
             .transpose()?,
         outcome: outcome.transpose().map_err(|error| error.within("outcome"))?,
-    })
+        applied: applied_requests(stored.applied_requests())?,
+    };
+    if is_bare(stored) && game.outcome.is_none() && !game.history.position().is_start() {
+        game.set_under_way();
+    }
+    Ok(game)
+}
+
+/// Whether the game is a position with no history.
+fn is_bare(stored: &proto::Game) -> bool {
+    stored.moves.is_empty() && stored.initial_fen.is_empty()
+}
+
+fn applied_requests(digests: &[u8]) -> Result<AppliedRequests, Error> {
+    match digests.as_chunks() {
+        (ids, []) if ids.len() <= REMEMBERED => {
+            Ok(AppliedRequests(ids.iter().copied().map(RequestId).collect()))
+        }
+        _ => Err(Error::invalid("applied_requests", "it is not as the service wrote it")),
+    }
 }
 
 /// The position of a FEN; an empty one is the variant's start.
@@ -56,7 +82,7 @@ pub fn position(field: &str, text: &str, variant: Variant) -> Result<Position, E
 
 fn history(stored: &proto::Game) -> Result<History, Error> {
     let variant = variant(stored.variant());
-    if stored.moves.is_empty() && stored.initial_fen.is_empty() {
+    if is_bare(stored) {
         return position("fen", &stored.fen, variant).map(History::new);
     }
 
@@ -116,7 +142,7 @@ fn offers(given: &proto::DrawOffers) -> Result<DrawOffers, Error> {
     })
 }
 
-fn outcome(given: &proto::Outcome) -> Result<Outcome, Error> {
+fn outcome(given: &proto::Outcome, variant: Variant) -> Result<Outcome, Error> {
     let result = GameResult::from_proto(given.result()).ok_or_else(|| {
         Error::invalid(
             "result",
@@ -126,10 +152,18 @@ fn outcome(given: &proto::Outcome) -> Result<Outcome, Error> {
     let unexplained =
         if result == GameResult::Aborted { Termination::Aborted } else { Termination::Recorded };
     let intended_move = move_text("intended_move", &given.intended_move)?;
-    Ok(Outcome {
+    let outcome = Outcome {
         result,
         termination: Termination::from_proto(given.termination()).unwrap_or(unexplained),
         player: Color::from_proto(given.player()),
         intended_move: (!intended_move.is_empty()).then(|| intended_move.into()),
-    })
+    };
+    if !outcome.is_coherent(variant) {
+        let (result, termination) =
+            (given.result().as_str_name(), given.termination().as_str_name());
+        let by = outcome.player.map(|_| format!(" by {}", given.player().as_str_name()));
+        let cause = format!("{termination}{} cannot end in {result}", by.unwrap_or_default());
+        return Err(Error::invalid("", cause));
+    }
+    Ok(outcome)
 }

@@ -10,8 +10,8 @@ mod time;
 use shakmaty::{Color, Role};
 
 pub use self::{
-    action::{action, attempt},
-    game::game,
+    action::{action, arrival, attempt},
+    game::{game, required_game},
     new_game::new_game,
     rules::{preset, rules, rules_from_json},
     time::RequestTime,

@@ -75,6 +75,8 @@ fn overridden(given: &proto::Rules) -> Result<Rules, Error> {
             .standing_offer_saves_flag
             .unwrap_or(preset.standing_offer_saves_flag),
         offer_claims_draw: given.offer_claims_draw.unwrap_or(preset.offer_claims_draw),
+        berserk_allowed: given.berserk_allowed.unwrap_or(preset.berserk_allowed),
+        take_backs_allowed: given.take_backs_allowed.unwrap_or(preset.take_backs_allowed),
     })
 }
 

@@ -1,4 +1,4 @@
-//! The clock to store. A field that revision 0 lacks is written only where it says something.
+//! The clock to store. An optional field is written only where it says something.
 
 use shakmaty::ByColor;
 
@@ -9,7 +9,7 @@ use crate::{
         proto::{self, GameClock},
     },
     rules::{
-        clock::{Clock, DelayMode, TimeControl},
+        clock::{Clock, DelayMode, LagAllowance, TimeControl},
         time::Span,
     },
 };
@@ -17,7 +17,10 @@ use crate::{
 pub fn clock(clock: &Clock, stored: Option<GameClock>) -> GameClock {
     let ByColor { white, black } = &clock.players;
     let (time_control, black_time_control) = match stored {
-        Some(stored) => (stored.time_control, stored.black_time_control),
+        Some(stored) => (
+            as_written(&white.control, stored.time_control),
+            stored.black_time_control.and_then(|it| as_written(&black.control, Some(it))),
+        ),
         None => (
             (white.control != TimeControl::default()).then(|| control(&white.control)),
             (black.control != white.control).then(|| control(&black.control)),
@@ -42,6 +45,17 @@ pub fn clock(clock: &Clock, stored: Option<GameClock>) -> GameClock {
     }
 }
 
+/// A control as the caller wrote it, but for what it has since inherited, gained or outlived.
+fn as_written(
+    control: &TimeControl,
+    written: Option<proto::TimeControl>,
+) -> Option<proto::TimeControl> {
+    let mut written = written.or(control.lag_allowance.map(|_| Default::default()))?;
+    written.first_move_limit = control.first_move_limit.map(duration);
+    written.lag_allowance = written.lag_allowance.or(control.lag_allowance.map(lag_allowance));
+    Some(written)
+}
+
 fn control(control: &TimeControl) -> proto::TimeControl {
     let stages = control.stages.iter().map(|stage| proto::Stage {
         after_move: count(stage.after_move),
@@ -57,11 +71,15 @@ fn control(control: &TimeControl) -> proto::TimeControl {
         stages: stages.collect(),
         per_move: control.per_move.map(duration),
         first_move_limit: control.first_move_limit.map(duration),
-        lag_allowance: control.lag_allowance.map(|allowance| proto::LagAllowance {
-            per_move: Some(duration(allowance.per_move)),
-            max: Some(duration(allowance.max)),
-            initial: Some(duration(allowance.initial)),
-        }),
+        lag_allowance: control.lag_allowance.map(lag_allowance),
+    }
+}
+
+fn lag_allowance(allowance: LagAllowance) -> proto::LagAllowance {
+    proto::LagAllowance {
+        per_move: Some(duration(allowance.per_move)),
+        max: Some(duration(allowance.max)),
+        initial: Some(duration(allowance.initial)),
     }
 }
 

@@ -1,9 +1,8 @@
 //! The game to store.
 
-use super::{clock::clock, count, moves};
+use super::{clock::clock, count, moves, rules};
 use crate::{
     api::{
-        decode,
         enums::{Mirrored, number_of},
         proto, revision,
     },
@@ -13,11 +12,9 @@ use crate::{
 /// Its overrides and time controls stay as the caller wrote them in `stored`.
 pub fn game(game: &Game, stored: proto::Game) -> proto::Game {
     let (history, variant) = (&game.history, game.history.variant());
-    let mut rules = stored.rules.unwrap_or_default();
-    let preset = decode::preset(&rules);
-    rules.ruleset = preset.number();
     let has_offers = stored.draw_offers.is_some() || game.offers != DrawOffers::default();
-    proto::Game {
+    let applied: Vec<u8> = game.applied.0.iter().flat_map(|id| id.0).collect();
+    let mut game = proto::Game {
         fen: fen::write(history.position()),
         initial_fen: if stored.initial_fen == variant.profile().start && history.first_ply() == 0 {
             stored.initial_fen
@@ -26,15 +23,18 @@ pub fn game(game: &Game, stored: proto::Game) -> proto::Game {
         },
         moves: moves::line(history.moves(), history.mode(), stored.moves),
         variant: variant.number(),
-        rules: Some(rules),
+        rules: Some(rules::as_written(&game.rules, stored.rules.unwrap_or_default())),
         clock: game.clock.as_ref().map(|now| clock(now, stored.clock)),
         draw_offers: has_offers.then(|| offers(&game.offers)),
         outcome: game.outcome.as_ref().map(outcome),
-        revision: revision::of(game, preset),
+        revision: 0,
         paused: game.paused.then_some(true),
         take_back_offer: game.take_back_offer.map(Mirrored::number),
         dropped_plies: game.dropped_plies.map(count),
-    }
+        applied_requests: (!applied.is_empty()).then_some(applied),
+    };
+    game.revision = revision::of(&game);
+    game
 }
 
 fn offers(offers: &DrawOffers) -> proto::DrawOffers {

@@ -1,8 +1,9 @@
-//! Rules with every field set.
+//! Rules, in full or as they were written.
 
 use super::{count, limit};
 use crate::{
     api::{
+        decode,
         enums::{Mirrored, number_of},
         proto,
     },
@@ -30,5 +31,23 @@ pub fn every_rule(preset: Preset, rules: &Rules) -> proto::Rules {
         draw_winner: Some(number_of(rules.draw_winner)),
         standing_offer_saves_flag: Some(rules.standing_offer_saves_flag),
         offer_claims_draw: Some(rules.offer_claims_draw),
+        berserk_allowed: Some(rules.berserk_allowed),
+        take_backs_allowed: Some(rules.take_backs_allowed),
     }
+}
+
+/// The rules as the caller wrote them, with the overrides by which a game under way remembers it.
+pub fn as_written(rules: &Rules, mut written: proto::Rules) -> proto::Rules {
+    written.ruleset = decode::preset(&written).number();
+    let said = decode::rules(Some(&written)).unwrap_or(*rules);
+    if said.abort_limit_plies != rules.abort_limit_plies {
+        written.abort_limit_plies = Some(limit(rules.abort_limit_plies));
+    }
+    if said.clock_start != rules.clock_start {
+        written.clock_start = Some(rules.clock_start.number());
+    }
+    if said.berserk_allowed != rules.berserk_allowed {
+        written.berserk_allowed = Some(rules.berserk_allowed);
+    }
+    written
 }

@@ -90,6 +90,8 @@ pub fn rejection(rejection: &Rejection) -> String {
     use Rejection::*;
     match *rejection {
         GameOver => "انتهت المباراة.".into(),
+        Duplicate => "سبق تنفيذ هذا الطلب.".into(),
+        TakeBackNotAllowed => "لا يُسمح بالتراجع عن النقلات في هذه المباراة.".into(),
         Stale => "تغيّر الوضع على الرقعة بعد إرسال هذا الطلب.".into(),
         TimeExpired => "وصل الطلب بعد انتهاء الوقت.".into(),
         NotYourTurn => "ليس هذا دورك.".into(),

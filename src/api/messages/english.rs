@@ -85,6 +85,8 @@ pub fn rejection(rejection: &Rejection) -> String {
     use Rejection::*;
     match *rejection {
         GameOver => "The game is over.".into(),
+        Duplicate => "That has been done already.".into(),
+        TakeBackNotAllowed => "This game has no take-backs.".into(),
         Stale => "The position has changed since this was sent.".into(),
         TimeExpired => "Time had already run out.".into(),
         NotYourTurn => "It is not your turn.".into(),

@@ -18,6 +18,8 @@ fn rejections(role: Role) -> Vec<Rejection> {
     let readings = vec!["Nbd2".parse().unwrap(), "Nfd2".parse().unwrap()];
     vec![
         GameOver,
+        Duplicate,
+        TakeBackNotAllowed,
         Stale,
         TimeExpired,
         NotYourTurn,

@@ -1,9 +1,11 @@
 //! How much time a player is given, move by move.
 
+use super::Turn;
 use crate::rules::{ruleset::ClockStart, time::Span};
 
 pub const MAX_STAGES: usize = 16;
 pub const DEFAULT_INITIAL: Span = Span::seconds(600);
+const DAY: Span = Span::seconds(86_400);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum DelayMode {
@@ -46,13 +48,39 @@ pub struct LagAllowance {
 impl TimeControl {
     /// What a player starts with whose first move has this number.
     pub fn starting_time(&self, move_number: u32, start: ClockStart) -> Span {
-        let initial = self.per_move.or(self.initial).unwrap_or(DEFAULT_INITIAL);
-        let increment = self.increment_on(move_number);
+        let (initial, increment) = (self.base(), self.increment_on(move_number));
         match (start, initial.is_zero()) {
             (ClockStart::AfterBothHaveMoved, true) => increment.max(Span::seconds(3)),
             (ClockStart::WithIncrement, _) | (_, true) => (initial + increment).capped(),
             _ => initial,
         }
+    }
+
+    /// Black's control at odds, with what it leaves to White's: odds are of time alone.
+    pub fn at_odds_with(self, white: &Self) -> Self {
+        Self {
+            first_move_limit: self.first_move_limit.or(white.first_move_limit),
+            lag_allowance: self.lag_allowance.or(white.lag_allowance),
+            ..self
+        }
+    }
+
+    /// How long a first move may take. One that no flag can end is due all the same.
+    pub fn no_show_after(&self, turn: Turn) -> Option<Span> {
+        let patience = turn.is_free.then(|| self.per_move.unwrap_or(DAY).max(DAY));
+        self.first_move_limit.filter(|_| turn.is_first).or(patience)
+    }
+
+    /// Lichess's quota, which grows with the expected length of the game.
+    pub fn standard_lag_allowance(&self) -> LagAllowance {
+        let expected = self.base() + self.increment.times(40).unwrap_or(Span::MAX);
+        let second = Span::seconds(1);
+        let gain = second.min(second * 15 / 100 + expected / 250);
+        LagAllowance { per_move: gain, initial: gain * 3, max: gain * 7 }
+    }
+
+    fn base(&self) -> Span {
+        self.per_move.or(self.initial).unwrap_or(DEFAULT_INITIAL)
     }
 
     /// Whether the delay is all that the player has, so that an empty clock is no fallen flag.

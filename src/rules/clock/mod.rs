@@ -39,13 +39,33 @@ impl Clock {
         Self { players, turn_start: None, used_before_pause: Span::ZERO, record: Record::default() }
     }
 
-    /// The turn at `time`. The first `Now` that a clock is told starts the turn.
-    pub fn measure(&mut self, time: Time) -> Span {
+    /// How long the turn has lasted at `time`, less its pauses.
+    pub fn measure(&self, time: Time) -> Span {
         let running = match time {
             Time::Elapsed(elapsed) => elapsed,
-            Time::Now(now) => now.since(*self.turn_start.get_or_insert(now)),
+            Time::Now(now) => self.turn_start.map_or(Span::ZERO, |start| now.since(start)),
         };
         self.used_before_pause + running
+    }
+
+    /// How long a paused turn would have lasted at `now`, had there been no pause.
+    pub fn measure_past_pause(&self, now: Moment) -> Option<Span> {
+        let paused_at = self.turn_start?;
+        Some((self.used_before_pause + now.since(paused_at) - paused_at.since(now)).at_least_zero())
+    }
+
+    /// The turn as a move finds it that has `lag` and comes after `elapsed`.
+    pub fn spent_by_move(&self, turn: Turn, player: Color, elapsed: Span, lag: Span) -> Spent {
+        let spent = Spent { elapsed, credit: Span::ZERO, is_own_move: player == turn.player() };
+        Spent { credit: self.players[turn.player()].credit(turn, spent, lag), ..spent }
+    }
+
+    /// Gives the standard allowance to each player who has none.
+    pub fn allow_lag(&mut self) {
+        for PlayerClock { control, .. } in self.players.iter_mut() {
+            control.lag_allowance =
+                control.lag_allowance.or_else(|| Some(control.standard_lag_allowance()));
+        }
     }
 
     /// Who has run out of time, and how. If both have, the waiting side did first.
@@ -58,11 +78,9 @@ impl Clock {
 
     /// How long from now, and when, the side to move runs out of time.
     pub fn deadline(&self, turn: Turn, spent: Spent) -> Option<(Span, Option<Moment>)> {
-        let time_from = |spent| self.players[turn.player()].deadline(turn, spent);
-        // A moment does not depend on who asks, so it leaves out the request's own lag.
-        let (for_request, for_all) = (time_from(spent)?.0, time_from(Spent::default())?.0);
-        let moment = self.turn_start.map(|start| start + (for_all - self.used_before_pause));
-        Some((for_request - spent.elapsed, moment))
+        let (limit, _) = self.players[turn.player()].deadline(turn)?;
+        let moment = self.turn_start.map(|start| start + (limit - self.used_before_pause));
+        Some(((limit - spent.elapsed).at_least_zero(), moment))
     }
 
     pub fn shown(&self, turn: Turn, spent: Spent) -> ByColor<Span> {
@@ -105,6 +123,13 @@ impl Clock {
         if let Some(Time::Now(now)) = time {
             self.turn_start = self.turn_start.max(Some(now));
         }
+    }
+
+    /// Goes on from `time` with only `charged` of the turn used.
+    pub fn forgive(&mut self, charged: Span, time: Time) {
+        self.pause(Spent { elapsed: self.measure(time), ..Spent::default() });
+        self.used_before_pause = charged.capped();
+        self.resume(Some(time));
     }
 
     pub fn add(&mut self, player: Color, amount: Span, now: u32) {

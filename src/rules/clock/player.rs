@@ -30,24 +30,22 @@ impl PlayerClock {
         self.remaining < Span::ZERO || self.remaining.is_zero() && !self.control.is_delay_only()
     }
 
-    /// How much of `lag` is forgiven. With no allowance the caller is trusted with all of it.
+    /// How much of `lag` is forgiven.
     pub fn credit(&self, turn: Turn, spent: Spent, lag: Span) -> Span {
-        match self.quota() {
-            Some(_) if turn.is_free || !spent.is_own_move => Span::ZERO,
-            quota => lag.min(spent.elapsed).min(quota.unwrap_or(lag)),
-        }
+        let quota = self.quota().filter(|_| spent.is_own_move && !turn.is_free);
+        lag.min(spent.elapsed).min(quota.unwrap_or_default())
     }
 
     /// How long the turn can last at most, should a move on its way use the whole quota.
-    pub fn deadline(&self, turn: Turn, spent: Spent) -> Option<(Span, Expiry)> {
-        let flag = self.flag_after(turn).map(|time| time + self.quota().unwrap_or(spent.credit));
-        let no_show = self.control.first_move_limit.filter(|_| turn.is_first);
+    pub fn deadline(&self, turn: Turn) -> Option<(Span, Expiry)> {
+        let flag = self.flag_after(turn).map(|time| time + self.quota().unwrap_or_default());
+        let no_show = self.control.no_show_after(turn);
         let both = [no_show.zip(Some(Expiry::NoShow)), flag.zip(Some(Expiry::Flag))];
         both.into_iter().flatten().min_by_key(|&(time, _)| time)
     }
 
     pub fn expiry(&self, turn: Turn, spent: Spent) -> Option<Expiry> {
-        let passed = self.deadline(turn, spent).filter(|&(time, _)| spent.elapsed >= time);
+        let passed = self.deadline(turn).filter(|&(time, _)| spent.elapsed >= time);
         let is_late =
             spent.is_own_move && self.flag_after(turn).is_some_and(|time| spent.charged() >= time);
         passed.map(|(_, expiry)| expiry).or(is_late.then_some(Expiry::Flag))
@@ -55,7 +53,7 @@ impl PlayerClock {
 
     /// What the clock shows during the player's turn. It stands still at the deadline.
     pub fn shown(&self, turn: Turn, spent: Spent) -> Span {
-        let Some((deadline, _)) = self.deadline(turn, spent).filter(|_| !turn.is_free) else {
+        let Some((deadline, _)) = self.deadline(turn).filter(|_| !turn.is_free) else {
             return self.remaining.at_least_zero();
         };
         let run = spent.elapsed.min(deadline) - spent.credit - self.wait(turn);

@@ -18,12 +18,7 @@ impl Turn {
     /// `plies_played` counts from the game's own start, whatever that position's ply.
     pub fn new(ply: u32, plies_played: u32, start: ClockStart) -> Self {
         let is_first = plies_played < 2;
-        let is_free = match start {
-            ClockStart::AtOnce | ClockStart::WithIncrement => false,
-            ClockStart::AfterFirstMoves => ply < 2,
-            ClockStart::AfterBothHaveMoved => is_first,
-        };
-        Self { ply, is_first, is_free }
+        Self { ply, is_first, is_free: is_first && start == ClockStart::AfterBothHaveMoved }
     }
 
     pub fn player(self) -> Color {

@@ -4,7 +4,7 @@ mod letters;
 mod san;
 mod spelling;
 
-use shakmaty::{Bitboard, Move, Position as _, Role, Square, uci::UciMove};
+use shakmaty::{Bitboard, Move, Position as _, Role, Square, attacks, uci::UciMove};
 
 use self::spelling::{Description, Spelling};
 pub use self::{letters::Letters, san::Written};
@@ -61,6 +61,11 @@ fn read_spelled(
         [Some(only), None] | [None, Some(only)] => find(position, only),
         [None, None] => Err(Rejection::UnreadableMove),
     };
+    if let Ok(m) = read
+        && let Some(doubt) = doubt(position, &spelling, m)
+    {
+        read = Err(doubt);
+    }
     if let Err(Rejection::AmbiguousMove { readings, .. }) = &mut read {
         readings.iter_mut().for_each(|san| *san = letters.translate(san));
     }
@@ -94,6 +99,40 @@ fn choose(
         [only] => Ok(only),
         _ => Err(ambiguous(position, &moves)),
     }
+}
+
+/// Why `m` is not played, if the text may as well mean another piece, even one that cannot move.
+fn doubt(position: &Position, spelling: &Spelling, m: Move) -> Option<Rejection> {
+    if spelling.is_exactly(san::bare(position, m)) {
+        return None;
+    }
+    spelling.other_descriptions().into_iter().find_map(|(other, is_own_language)| {
+        if m.from().is_some_and(|from| origins(position, other).contains(from))
+            || spelling.is_shaped_like_uci() && !needs_rank(position, other)
+        {
+            return None;
+        }
+        let rivals = legal_matches(position, other);
+        if !rivals.is_empty() {
+            return Some(ambiguous(position, &[&[m], &rivals[..]].concat()));
+        }
+        let miss = Some(nearest_miss(position, other)).filter(is_near)?;
+        Some(if is_own_language { miss } else { Rejection::UnreadableMove })
+    })
+}
+
+/// Whether two such pieces bear on the target, so that SAN might name a rank, as in `B2c3`.
+fn needs_rank(position: &Position, Description { role, to, .. }: Description) -> bool {
+    role.is_some_and(|role| {
+        let reach = attacks::attacks(to, role.of(!position.turn()), position.board().occupied());
+        (reach & position.our(role)).more_than_one()
+    })
+}
+
+/// Whether there is such a piece and it moves that way, so that only the position stops it.
+fn is_near(miss: &Rejection) -> bool {
+    use Rejection::{NoPiece, OpponentPiece, UnreachableSquare};
+    !matches!(miss, NoPiece { .. } | OpponentPiece { .. } | UnreachableSquare { .. })
 }
 
 fn find(position: &Position, description: Description) -> Result<Move, Rejection> {

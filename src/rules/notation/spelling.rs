@@ -117,6 +117,28 @@ impl Spelling {
         }
     }
 
+    /// What the text says if its first letter stands for a piece that it is not taken for here:
+    /// `Cxd4` is a knight's move in Spanish. With each, whether the reading is this language's own.
+    pub fn other_descriptions(&self) -> Vec<(Description, bool)> {
+        let Some(parts) = self.parts() else { return Vec::new() };
+        let Some((&letter, origin)) = parts.lead.split_first() else { return Vec::new() };
+        let is_shouted = !self.letters.iter().any(u8::is_ascii_lowercase);
+        let own = self.language.role(letter).filter(|&role| role != Role::Pawn);
+        let mut others = Vec::new();
+        if letter.is_ascii_lowercase() || is_shouted {
+            others.extend(parts.led_by_origin().map(|it| (it, true)));
+        }
+        if letter.is_ascii_uppercase() && !(is_shouted && self.is_shaped_like_uci()) {
+            let foreign = Letters::ALL.into_iter().filter_map(|language| language.role(letter));
+            let mut roles: Vec<Role> = own.map_or_else(|| foreign.collect(), |role| vec![role]);
+            roles.sort_unstable();
+            roles.dedup();
+            let described = roles.into_iter().filter_map(|role| parts.describe(role, origin));
+            others.extend(described.map(|it| (it, own.is_some())));
+        }
+        others
+    }
+
     fn parts(&self) -> Option<Parts<'_>> {
         let role = |letter| role(letter, self.language);
         let (text, promotion) = match &self.letters[..] {
@@ -154,11 +176,14 @@ impl Parts<'_> {
 
     fn led_by_origin(&self) -> Option<Description> {
         let pawn = self.describe(Role::Pawn, self.lead)?;
-        let is_piece = self.lead.first().is_some_and(|&it| self.language.role(it).is_some());
+        let Some(&letter) = self.lead.first() else { return Some(pawn) };
+        let is_piece = self.language.role(letter).is_some();
+        let is_piece_somewhere =
+            || Letters::ALL.iter().any(|language| language.role(letter).is_some());
         match (pawn.file, pawn.rank) {
             (Some(_), Some(_)) => Some(Description { role: None, ..pawn }),
-            // `Bb4` is never the b-pawn, and `2e4` is nothing at all.
-            (Some(file), None) if is_piece && file == self.to.file() => None,
+            // `Bb4` is never the b-pawn, nor `Cc3` the c-pawn, and `2e4` is nothing at all.
+            (Some(file), None) if file == self.to.file() && is_piece_somewhere() => None,
             // In another language, `Bxc6` is an English bishop rather than a pawn.
             _ if !is_piece && self.lead == b"B" => None,
             (None, Some(_)) => None,

@@ -53,7 +53,7 @@ fn reads_the_piece_letters_of_a_language() {
         ("de", START, "Nf3", None),
         ("de", PAWN_OR_QUEEN, "Dxe5", Some("e2e5")),
         ("de", PAWN_OR_QUEEN, "dxe5", Some("d4e5")),
-        ("de", PAWN_OR_QUEEN, "DXE5", Some("e2e5")),
+        ("de", PAWN_OR_QUEEN, "DXE5", None),
         ("de", PAWN_OR_QUEEN, "de3", None),
         ("de", PAWN_OR_QUEEN, "D4E5", Some("d4e5")),
         ("de", PAWN_OR_QUEEN, "Dd5", None),
@@ -90,6 +90,43 @@ fn two_legal_readings_are_ambiguous() {
         let rejection = reading(fen, text).unwrap_err();
         assert!(matches!(rejection, Rejection::AmbiguousMove { .. }), "{text}: {rejection:?}");
         assert_eq!(rejection.squares(), origins.into_iter().collect());
+    }
+}
+
+#[test]
+fn no_text_moves_another_piece_than_may_be_meant() {
+    let pinned_bishop = "3r2k1/8/8/8/8/2p5/1P1B4/3K4 w - -";
+    let blocked_bishop = "6k1/8/8/8/8/2p5/1P1P4/3KB3 w - -";
+    let two_bishops = "3r2k1/8/8/B7/8/2p5/1P1B4/3K4 w - -";
+    let pinned_pawn = "1r4k1/8/8/8/8/2p5/1P1B4/1K6 w - -";
+    let pawn_or_knight = "6k1/8/8/8/3p4/2P2N2/8/3K4 w - -";
+    let pinned_knight = "6k1/8/8/7b/3p4/2P2N2/8/3K4 w - -";
+    let pawn_or_queen = "6k1/8/8/4p3/3P4/8/4Q3/3K4 w - -";
+    for (fen, texts) in [
+        (pinned_bishop, &["Bxc3", "Bc3", "BXC3", "B:c3+"][..]),
+        (blocked_bishop, &["Bxc3"]),
+        (two_bishops, &["B2c3", "B2xc3"]),
+        (pinned_pawn, &["bxc3", "bc3", "BXC3"]),
+        (pawn_or_knight, &["Cxd4", "Cd4", "CXD4"]),
+        (pinned_knight, &["Cxd4"]),
+        (pawn_or_queen, &["Dxe5"]),
+        (START, &["Cc3", "cc3", "Dd4", "Aa3", "Ff3", "Pf3"]),
+    ] {
+        for text in texts {
+            assert!(reading(fen, text).is_err(), "{text} in {fen}");
+        }
+    }
+    let no_bishop_near = "6k1/8/8/8/8/2p5/1P6/2BK4 w - -";
+    for (fen, text, expected) in [
+        (no_bishop_near, "Bxc3", "b2c3"),
+        (pinned_bishop, "bxc3", "b2c3"),
+        (pinned_bishop, "B2c3", "b2c3"),
+        (pinned_pawn, "Bxc3", "d2c3"),
+        (pawn_or_knight, "cxd4", "c3d4"),
+        (pawn_or_knight, "C3d4", "c3d4"),
+        ("6k1/8/8/8/3p4/2P5/8/1N1K4 w - -", "Cxd4", "c3d4"),
+    ] {
+        assert_eq!(reading(fen, text).as_deref(), Ok(expected), "{text} in {fen}");
     }
 }
 

@@ -23,6 +23,8 @@ pub enum Action<'a> {
     Abort,
     Pause,
     Resume,
+    /// The last so long before the request is charged to nobody.
+    CreditOutage(Span),
     Declare(GameResult),
 }
 
@@ -61,7 +63,12 @@ impl Gesture {
 
 impl Referee<'_> {
     pub fn act(&mut self, action: Action<'_>, arrival: Arrival) -> Result<(), NotApplied> {
-        self.admit(arrival, None)?;
+        self.admit(arrival)?;
+        self.read_clock(arrival.time);
+        if let Action::CreditOutage(outage) = action {
+            self.spent.elapsed = self.spent_when_stored().elapsed.max(self.spent.elapsed - outage);
+        }
+        self.require_time_left()?;
         let ply = self.game.history.ply();
         match action {
             Action::Gesture(player, gesture) => {
@@ -85,8 +92,15 @@ impl Referee<'_> {
                 self.game.paused = false;
                 self.game.clock.iter_mut().for_each(|clock| clock.resume(arrival.time));
             }
+            Action::CreditOutage(_) if self.game.paused => {}
+            Action::CreditOutage(_) => {
+                if let Some((clock, time)) = self.game.clock.as_mut().zip(arrival.time) {
+                    clock.forgive(self.spent.elapsed, time);
+                }
+            }
             Action::Declare(result) => self.end(Outcome::new(result, Termination::Declared)),
         }
+        self.game.applied.note(arrival.id);
         Ok(self.judge_clock()?)
     }
 
@@ -121,7 +135,13 @@ impl Referee<'_> {
                 let used = if is_running { self.spent.elapsed } else { Span::ZERO };
                 let can =
                     game.clock.as_ref().is_some_and(|it| it.players[player].can_berserk(used));
-                require(can && game.plies_played() < 2, Rejection::BerserkUnavailable)
+                require(
+                    rules.berserk_allowed && turn.is_first && can,
+                    Rejection::BerserkUnavailable,
+                )
+            }
+            Gesture::OfferTakeBack | Gesture::AcceptTakeBack if !rules.take_backs_allowed => {
+                Err(Rejection::TakeBackNotAllowed)
             }
             Gesture::OfferTakeBack if is_asked => Err(Rejection::TakeBackOfferStands),
             Gesture::OfferTakeBack => self.plies_to_undo(player).map(drop),

@@ -15,6 +15,7 @@ use super::{
     position::Position,
     prover::{Declined, Prover, Winnability},
     rejection::Rejection,
+    requests::RequestId,
     ruleset::{MaterialRule, NoShow},
     time::{Span, Time},
 };
@@ -24,6 +25,7 @@ use super::{
 pub struct Arrival {
     pub time: Option<Time>,
     pub expected_ply: Option<u32>,
+    pub id: Option<RequestId>,
 }
 
 /// A move as a player sends it.
@@ -32,7 +34,7 @@ pub struct Attempt<'a> {
     pub text: &'a str,
     /// `None` is the side to move.
     pub player: Option<Color>,
-    pub lag: Span,
+    pub lag: Option<Span>,
     pub default_promotion: Option<Role>,
     pub letters: notation::Letters,
 }
@@ -67,16 +69,20 @@ pub struct Referee<'p> {
 impl<'p> Referee<'p> {
     /// Takes charge of a game, and ends it if the board already has.
     pub fn new(game: Game, prover: &'p dyn Prover) -> Result<Self, Declined> {
-        let arrived_over = game.outcome.is_some();
-        let mut referee = Self { game, prover, spent: Spent::default(), arrived_over };
-        if arrived_over {
+        let mut referee = Self { game, prover, spent: Spent::default(), arrived_over: false };
+        referee.next_visit();
+        if referee.arrived_over {
             referee.close();
         } else {
-            referee.spent.elapsed =
-                referee.game.clock.as_ref().map_or(Span::ZERO, |clock| clock.used_before_pause);
             referee.judge_board()?;
         }
         Ok(referee)
+    }
+
+    /// Forgets the last request, as if the game had been stored and sent again.
+    pub fn next_visit(&mut self) {
+        self.arrived_over = self.game.outcome.is_some();
+        self.spent = self.spent_when_stored();
     }
 
     pub fn game(&self) -> &Game {
@@ -86,6 +92,10 @@ impl<'p> Referee<'p> {
     /// The current turn, as far as it has run.
     pub fn spent(&self) -> Spent {
         self.spent
+    }
+
+    pub fn trim(&mut self) {
+        self.game.trim();
     }
 
     /// Leaves the game as it should be stored.
@@ -101,7 +111,7 @@ impl<'p> Referee<'p> {
 
     /// Looks at the clock, and ends the game if a player's time is up.
     pub fn check_clock(&mut self, time: Option<Time>) -> Result<(), Declined> {
-        self.read_clock(time, None);
+        self.read_clock(time);
         self.judge_clock()
     }
 
@@ -111,11 +121,13 @@ impl<'p> Referee<'p> {
         attempt: Attempt<'_>,
         arrival: Arrival,
     ) -> Result<(Position, Move), NotApplied> {
-        self.admit(arrival, Some(attempt))?;
+        self.admit(arrival)?;
         let turn = self.game.turn();
-        self.require_running()?;
-        self.require_turn(attempt.player.unwrap_or(turn.player()))?;
-        let Game { history, rules, offers, take_back_offer, clock, .. } = &mut self.game;
+        let player = attempt.player.unwrap_or(turn.player());
+        let spent = self.time_move(player, arrival.time, attempt.lag)?;
+        self.require_turn(player)?;
+        let Game { history, rules, offers, take_back_offer, clock, paused, applied, .. } =
+            &mut self.game;
         let before = history.position().clone();
         let m = notation::read_promoting(
             attempt.letters,
@@ -128,11 +140,16 @@ impl<'p> Referee<'p> {
         offers.note_move(turn.player());
         *take_back_offer = None;
         let ending = ending::on_the_board(history, rules, self.prover)?;
-        let spent = std::mem::take(&mut self.spent);
         if let Some(clock) = clock {
+            let paused_at = clock.turn_start;
             clock.press(turn, spent, ending.is_none() || rules.increment_on_last_move);
+            if *paused {
+                clock.turn_start = paused_at;
+            }
         }
-        match ending {
+        self.spent = Spent::default();
+        applied.note(arrival.id);
+        match ending.or_else(|| ending::by_earlier_offer(history, offers, rules)) {
             Some(outcome) => self.end(outcome),
             None => self.judge_clock()?,
         }
@@ -157,30 +174,68 @@ impl<'p> Referee<'p> {
         Ok(Vec::new())
     }
 
-    /// The checks that come before any move or action.
-    fn admit(&mut self, arrival: Arrival, attempt: Option<Attempt<'_>>) -> Result<(), NotApplied> {
-        if self.game.outcome.is_some() {
-            return Err(Rejection::GameOver.into());
+    /// The checks that come before any move or action. One that fails them changes nothing.
+    fn admit(&mut self, arrival: Arrival) -> Result<(), NotApplied> {
+        let rejection = if self.game.applied.has(arrival.id) {
+            Rejection::Duplicate
+        } else if self.game.outcome.is_some() {
+            Rejection::GameOver
+        } else if arrival.expected_ply.is_some_and(|ply| ply != self.game.history.ply()) {
+            Rejection::Stale
+        } else {
+            return Ok(());
+        };
+        // The time is shown and not judged: an `elapsed` may belong to another turn.
+        self.judge_clock()?;
+        self.read_clock(arrival.time);
+        Err(rejection.into())
+    }
+
+    fn spent_when_stored(&self) -> Spent {
+        let elapsed = self.game.clock.as_ref().map_or(Span::ZERO, |clock| clock.used_before_pause);
+        Spent { elapsed, ..Spent::default() }
+    }
+
+    fn read_clock(&mut self, time: Option<Time>) {
+        if let Some((clock, time)) = self.game.live_clock().zip(time) {
+            self.spent.elapsed = clock.measure(time);
         }
-        if arrival.expected_ply.is_some_and(|ply| ply != self.game.history.ply()) {
-            self.judge_clock()?;
-            return Err(Rejection::Stale.into());
+    }
+
+    /// What the turn has taken, if a move by `player` comes while it can still be played.
+    fn time_move(
+        &mut self,
+        player: Color,
+        time: Option<Time>,
+        lag: Option<Span>,
+    ) -> Result<Spent, NotApplied> {
+        if let (Some(clock), Some(_)) = (&mut self.game.clock, lag) {
+            clock.allow_lag();
         }
-        self.read_clock(arrival.time, attempt);
+        let (turn, lag) = (self.game.turn(), lag.unwrap_or_default());
+        if let Some((clock, time)) = self.game.live_clock().zip(time) {
+            self.spent = clock.spent_by_move(turn, player, clock.measure(time), lag);
+        }
+        self.require_time_left()?;
+        if !self.game.paused {
+            return Ok(self.spent);
+        }
+        let (Some(clock), Some(Time::Now(now))) = (&self.game.clock, time) else {
+            return Err(Rejection::Paused.into());
+        };
+        let spent =
+            clock.measure_past_pause(now).map(|it| clock.spent_by_move(turn, player, it, lag));
+        let left_in_time = |&spent: &Spent| {
+            spent.charged() < clock.used_before_pause && clock.expiry(turn, spent).is_none()
+        };
+        Ok(spent.filter(left_in_time).ok_or(Rejection::Paused)?)
+    }
+
+    fn require_time_left(&mut self) -> Result<(), NotApplied> {
         self.judge_clock()?;
         match self.game.outcome {
             Some(_) => Err(Rejection::TimeExpired.into()),
             None => Ok(()),
-        }
-    }
-
-    fn read_clock(&mut self, time: Option<Time>, attempt: Option<Attempt<'_>>) {
-        let (turn, time) = (self.game.turn(), time.filter(|_| self.game.live_clock().is_some()));
-        let (Some(clock), Some(time)) = (&mut self.game.clock, time) else { return };
-        self.spent.elapsed = clock.measure(time);
-        if let Some(Attempt { player, lag, .. }) = attempt {
-            self.spent.is_own_move = player.is_none_or(|player| player == turn.player());
-            self.spent.credit = clock.players[turn.player()].credit(turn, self.spent, lag);
         }
     }
 

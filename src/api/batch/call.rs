@@ -1,9 +1,8 @@
-//! The calls of a batch, each of which stays encoded until its turn comes.
+//! One call of a batch, which stays encoded until its turn comes.
 
 use std::fmt;
 
 use bytes::Bytes;
-use prost::Message;
 use prost_reflect::FieldDescriptor;
 use serde::{
     Deserialize, Deserializer,
@@ -11,16 +10,8 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use super::{
-    Error, Format, Rpc, Tally, guard, json,
-    proto::{BatchRequest, BatchResponse, Reply, reply::Response},
-};
-use crate::rules::prover::Prover;
+use crate::api::{Error, Format, Rpc, guard, json};
 
-pub const MAX_CALLS: usize = 1000;
-
-/// One call of a batch, whose request is still encoded.
-#[derive(Clone)]
 pub struct Opened {
     pub rpc: Rpc,
     pub request: Bytes,
@@ -45,23 +36,17 @@ impl Opened {
         })
     }
 
-    /// Its `Reply`, encoded.
-    pub fn answer(&self, format: Format, prover: &dyn Prover) -> Result<(Vec<u8>, Tally), Error> {
-        let (response, tally) = self.rpc.answer(format, &self.request, prover)?;
+    /// The encoded `Reply` that holds an encoded response.
+    pub fn reply(&self, format: Format, response: &Vec<u8>) -> Vec<u8> {
         let (mut reply, name) = (Vec::new(), self.field.json_name().as_bytes());
         match format {
             Format::Protobuf => {
-                prost::encoding::bytes::encode(self.field.number(), &response, &mut reply)
+                prost::encoding::bytes::encode(self.field.number(), response, &mut reply)
             }
-            Format::Json => reply = [b"{\"", name, b"\":", &response, b"}"].concat(),
+            Format::Json => reply = [b"{\"", name, b"\":", response, b"}"].concat(),
         }
-        Ok((reply, tally))
+        reply
     }
-}
-
-pub fn failure(format: Format, error: &Error) -> Result<(Vec<u8>, Tally), Error> {
-    let reply = Reply { response: Some(Response::Error(error.into())) };
-    Ok((format.write(&reply)?, Tally { size: reply.encoded_len(), ..Tally::default() }))
 }
 
 fn requests(format: Format, mut call: &[u8]) -> Result<Vec<(FieldDescriptor, &[u8])>, Error> {
@@ -105,36 +90,4 @@ impl<'de> Visitor<'de> for Entries<'de> {
         }
         Ok(self)
     }
-}
-
-/// Cuts a JSON batch into its calls, which stay JSON.
-pub fn split_json(batch: &Bytes) -> Result<BatchRequest, Error> {
-    #[derive(Deserialize)]
-    #[serde(deny_unknown_fields)]
-    struct Calls<Call> {
-        calls: Option<Vec<Call>>,
-    }
-    fn calls<'a, Call: Deserialize<'a>>(text: &'a [u8]) -> Option<Vec<Call>> {
-        let Calls { calls } =
-            serde_json::from_slice(text).ok().filter(|_| text.starts_with(b"{"))?;
-        Some(calls.unwrap_or_default())
-    }
-
-    let text = json::without_bom(batch).trim_ascii();
-    // Entries that are ignored take no memory, so they are counted first.
-    if calls::<serde::de::IgnoredAny>(text).is_some_and(|calls| calls.len() > MAX_CALLS) {
-        return Err(Error::invalid("calls", guard::too_many(MAX_CALLS)));
-    }
-    // Otherwise it is empty or wrong, and the usual reader knows which, and how to say it.
-    let Some(calls) = calls::<&RawValue>(text) else { return Format::Json.read(text) };
-    Ok(BatchRequest {
-        calls: calls.iter().map(|call| batch.slice_ref(call.get().as_bytes())).collect(),
-    })
-}
-
-pub fn join_json(BatchResponse { replies }: BatchResponse) -> Vec<u8> {
-    let mut parts = vec![&br#"{"replies":["#[..]];
-    parts.extend(replies.iter().flat_map(|reply| [b",", &reply[..]]).skip(1));
-    parts.push(b"]}");
-    parts.concat()
 }
