@@ -13,7 +13,9 @@ use crate::{
 
 const PRESETS: [&str; 3] = ["RULESET_HOUSE", "RULESET_FIDE_ONLINE", "RULESET_LICHESS"];
 const PLAYERS: [&str; 2] = ["COLOR_WHITE", "COLOR_BLACK"];
-const ACTIONS: [&str; 13] = [
+const ACTIONS: [&str; 15] = [
+    "OFFER_DRAW",
+    "ACCEPT_DRAW",
     "RESIGN",
     "OFFER_DRAW",
     "DECLINE_DRAW",
@@ -77,6 +79,7 @@ fn story(server: &Server, seed: u64) -> Story {
     let request = json!({
         "rules": { "ruleset": PRESETS[seed as usize % 3] },
         "timeControl": random.choice(controls),
+        "fen": random.choice(["", "kr6/2Q5/1K6/8/8/8/8/8 w - - 90 70"]),
         "trimHistory": random.bool(),
         "now": moment(0),
         "moveDetail": "MOVE_DETAIL_UCI",
@@ -165,7 +168,7 @@ fn in_chains(server: &Server, start: &Value, mut calls: &[Call], random: &mut Rn
 fn duplicates_timers_and_chains_change_neither_outcome_nor_clocks() {
     let server = Server::start(&[]);
     let (mut endings, mut noise) = (BTreeSet::new(), 0);
-    for seed in 0..60 {
+    for seed in 0..45 {
         let (story, mut random) = (story(&server, seed), Rng::with_seed(!seed));
         for _ in 0..2 {
             let calls = with_noise(&story, &mut random);

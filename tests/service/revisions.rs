@@ -1,49 +1,55 @@
 //! A game has the last release's revision exactly when that release can read all of it.
 
-use prost_reflect::{DescriptorPool, DynamicMessage};
+use prost_reflect::{DescriptorPool, DynamicMessage, Kind, MessageDescriptor};
 use serde_json::{Value, json};
 
 use crate::{common::Server, stored::stored_games};
 
-/// Its JSON reader refuses any field or enum value that it does not know.
-fn released_proto_reads(game: &Value) -> bool {
+fn released_game() -> MessageDescriptor {
     let pool = DescriptorPool::decode(&include_bytes!("../released.binpb")[..]).unwrap();
-    let message = pool.get_message_by_name("chessarbiter.v1.Game").unwrap();
-    DynamicMessage::deserialize(message, game).is_ok()
+    pool.get_message_by_name("chessarbiter.v1.Game").unwrap()
 }
 
-/// The game with each of its fields left out in turn, at any depth.
-fn each_without_a_field(value: &Value) -> Vec<Value> {
-    let Some(fields) = value.as_object() else { return Vec::new() };
-    let replaced = |name: &String, inner: Option<Value>| {
-        let mut fields = fields.clone();
-        fields.remove(name);
-        fields.extend(inner.map(|inner| (name.clone(), inner)));
-        Value::Object(fields)
+/// Each field that the released proto lacks, or whose value it lacks: its holder's path and its name.
+fn news(message: &MessageDescriptor, value: &Value, path: &str) -> Vec<(String, String)> {
+    let in_field = |(name, value): (&String, &Value)| match message
+        .get_field_by_json_name(name)
+        .map(|field| field.kind())
+    {
+        Some(Kind::Message(inner)) => news(&inner, value, &format!("{path}/{name}")),
+        Some(Kind::Enum(it)) if it.get_value_by_name(value.as_str().unwrap()).is_some() => vec![],
+        None | Some(Kind::Enum(_)) => vec![(path.to_owned(), name.clone())],
+        Some(_) => vec![],
     };
-    let variants = fields.iter().flat_map(|(name, inner)| {
-        let inners = each_without_a_field(inner).into_iter().map(Some).chain([None]);
-        inners.map(move |inner| replaced(name, inner))
-    });
-    variants.collect()
+    let entries = value.as_array().into_iter().flatten().enumerate();
+    let in_entries = entries.flat_map(|(at, entry)| news(message, entry, &format!("{path}/{at}")));
+    value.as_object().into_iter().flatten().flat_map(in_field).chain(in_entries).collect()
+}
+
+fn released_proto_reads(game: &Value) -> bool {
+    DynamicMessage::deserialize(released_game(), game).is_ok()
 }
 
 /// The stored games use every field, so no new one can be forgotten.
 #[test]
-fn the_revision_says_whether_the_last_release_can_read_a_game() {
+fn each_new_field_alone_raises_the_revision() {
     let server = Server::start(&[]);
-    let mut newer = 0;
+    let mut raised = 0;
     for (_, stored) in stored_games() {
-        let parts =
-            if released_proto_reads(&stored) { Vec::new() } else { each_without_a_field(&stored) };
-        for game in parts.into_iter().chain([stored]) {
+        let news = news(&released_game(), &stored, "");
+        for kept in news.iter().map(Some).chain([None]) {
+            let mut game = stored.clone();
+            for (holder, name) in news.iter().filter(|&new| Some(new) != kept) {
+                game.pointer_mut(holder).unwrap().as_object_mut().unwrap().remove(name);
+            }
             let reply = server.both("legal-moves", json!({ "game": game }));
+            // Some of them make sense only together.
             let Some(game) = reply.get("game") else { continue };
             assert_eq!(game["revision"], if released_proto_reads(game) { 1 } else { 2 }, "{game}");
-            newer += usize::from(game["revision"] == 2);
+            raised += usize::from(game["revision"] == 2);
         }
     }
-    assert!(newer > 0);
+    assert!(raised >= 3, "{raised}");
 }
 
 #[test]
