@@ -16,6 +16,7 @@ import (
 	pb "chessarbiter/v1"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/resolver"
 	"google.golang.org/grpc/resolver/manual"
@@ -25,6 +26,18 @@ import (
 
 // gRPC retries only a request that fits this. The server takes up to 4 MiB.
 const retryBufferBytes = 5 << 20
+
+// By default, gRPC waits ever longer between tries to connect, up to two minutes.
+var reconnectSoon = grpc.ConnectParams{
+	Backoff: backoff.Config{
+		BaseDelay:  250 * time.Millisecond,
+		MaxDelay:   250 * time.Millisecond,
+		Multiplier: 1,
+		Jitter:     0.2,
+	},
+	// gRPC's default. Left out, a try would get no longer than the delay.
+	MinConnectTimeout: 20 * time.Second,
+}
 
 // withDeadline bounds a call and all its retries.
 func withDeadline(ctx context.Context, method string, request, reply any,
@@ -106,6 +119,7 @@ func run(ctx context.Context, target string) error {
 	}
 	conn, err := dial(target,
 		grpc.WithInsecure(),
+		grpc.WithConnectParams(reconnectSoon),
 		grpc.WithDefaultServiceConfig(string(serviceConfig)),
 		grpc.WithDefaultCallOptions(grpc.MaxRetryRPCBufferSize(retryBufferBytes)),
 		grpc.WithUnaryInterceptor(withDeadline))

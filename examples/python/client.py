@@ -19,6 +19,8 @@ SERVICE_CONFIG = Path(__file__).parent.parent / "service-config.json"
 DEADLINE_SECONDS = 10
 # gRPC retries only a request that fits this. The server takes up to 4 MiB.
 RETRY_BUFFER_BYTES = 5 << 20
+# By default, gRPC waits ever longer between tries to connect, up to two minutes.
+RECONNECT_MS = 250
 
 
 def play(arbiter: ArbiterServiceStub) -> None:
@@ -57,6 +59,9 @@ def main() -> None:
     options = [
         ("grpc.service_config", SERVICE_CONFIG.read_text()),
         ("grpc.per_rpc_retry_buffer_size", RETRY_BUFFER_BYTES),
+        ("grpc.initial_reconnect_backoff_ms", RECONNECT_MS),
+        ("grpc.max_reconnect_backoff_ms", RECONNECT_MS),
+        ("grpc.dns_min_time_between_resolutions_ms", RECONNECT_MS),
     ]
     if target.startswith(("ipv4:", "ipv6:")):
         # Otherwise the list of addresses is sent as the host's name, and every call is reset.

@@ -13,6 +13,8 @@ import { RejectionReasonSchema } from "./gen/chessarbiter/v1/status_pb.js";
 const DEADLINE_MS = 10_000;
 // gRPC retries only a request that fits this. The server takes up to 4 MiB.
 const RETRY_BUFFER_BYTES = 5 << 20;
+// By default, gRPC waits ever longer between tries to connect, up to two minutes.
+const RECONNECT_MS = 250;
 // In place of a database.
 const GAME_FILE = "game.json";
 
@@ -24,6 +26,9 @@ const arbiter = new grpc.Client(
     // Round-robin balancing and the retry policy.
     "grpc.service_config": readFileSync("../service-config.json", "utf8"),
     "grpc.per_rpc_retry_buffer_size": RETRY_BUFFER_BYTES,
+    "grpc.initial_reconnect_backoff_ms": RECONNECT_MS,
+    "grpc.max_reconnect_backoff_ms": RECONNECT_MS,
+    "grpc.dns_min_time_between_resolutions_ms": RECONNECT_MS,
   },
 );
 
@@ -38,6 +43,8 @@ function call<Request extends pb.DescMessage, Reply extends pb.DescMessage>(
       (message) => Buffer.from(pb.toBinary(input, message)),
       (bytes) => pb.fromBinary(output, bytes),
       pb.create(input, request),
+      // grpc-js does not read this from the service config.
+      new grpc.Metadata({ waitForReady: true }),
       { deadline: Date.now() + DEADLINE_MS },
       (error, reply) => (reply ? resolve(reply) : reject(error)),
     );

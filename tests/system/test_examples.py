@@ -8,7 +8,9 @@ import functools
 import json
 import os
 import shutil
+import socket
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,10 +20,12 @@ import pytest
 from chessarbiter.v1.play_pb2 import ApplyMoveRequest, NewGameRequest, NewGameResponse
 from chessarbiter.v1.rules_pb2 import RULESET_FIDE
 
-from harness import PROTOS, ROOT, http, run, wait_until
+from harness import PROTOS, ROOT, free_address, http, run, wait_until
 
 PROTO_PATH = f"-I{ROOT / 'proto'}"
 LARGEST_REQUEST = 4 << 20
+# Within the examples' deadline, and between the tries that gRPC makes by default at 5 and 9 s.
+OUTAGE_SECONDS = 6.3
 JARS = """
     grpc-api grpc-context grpc-core grpc-netty grpc-protobuf grpc-protobuf-lite grpc-stub protobuf
     netty-buffer netty-codec netty-codec-http netty-codec-http2 netty-common netty-handler
@@ -209,6 +213,25 @@ def test_it_uses_two_replicas_given_by_address(example, start_server):
     wait_until(both_have_served, "calls to reach both replicas")
     replicas[0].kill()
     example.play(target)
+
+
+def test_it_is_answered_within_a_second_of_the_end_of_an_outage(example, start_server):
+    address = free_address()
+    host, port = address.split(":")
+    with ThreadPoolExecutor(1) as threads:
+        # The outage counts from the first try to connect, however long the client takes to start.
+        with socket.create_server((host, int(port))) as doorbell:
+            playing = threads.submit(example.play, address)
+            doorbell.settimeout(60)
+            doorbell.accept()[0].close()
+        time.sleep(OUTAGE_SECONDS)
+        server = start_server("--listen", address)
+        returned = time.monotonic()
+        wait_until(lambda: server.metric("arbiter_calls_total"), "the first call")
+        delay = time.monotonic() - returned
+        playing.result()
+    print(f"answered after {delay:.2f} s")
+    assert delay < 1
 
 
 def test_rest_accepts_the_json_that_typescript_stores(built, server):

@@ -23,12 +23,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
 /** Plays a short timed game through chess-arbiter. */
 public final class Client {
   // gRPC retries only a request that fits this. The server takes up to 4 MiB.
   private static final long RETRY_BUFFER_BYTES = 5 << 20;
+  // By default, gRPC waits ever longer between tries to connect, up to two minutes.
+  private static final long RECONNECT_MS = 250;
 
   private final ManagedChannel channel;
 
@@ -95,11 +98,16 @@ public final class Client {
             .enableRetry()
             .perRpcBufferLimit(RETRY_BUFFER_BYTES)
             .build();
+    // grpc-java has no setting for that wait. This cuts it short, and leaves a connection alone.
+    var reconnector = Executors.newSingleThreadScheduledExecutor();
+    reconnector.scheduleWithFixedDelay(
+        channel::resetConnectBackoff, RECONNECT_MS, RECONNECT_MS, TimeUnit.MILLISECONDS);
     try {
       Client client = new Client(channel);
       client.play();
       client.sendBrokenGame();
     } finally {
+      reconnector.shutdown();
       channel.shutdown().awaitTermination(5, TimeUnit.SECONDS);
     }
   }
