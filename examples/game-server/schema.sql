@@ -1,14 +1,46 @@
 -- SPDX-License-Identifier: Apache-2.0
+-- All that the processes share. A time is in seconds since 1970.
 
 PRAGMA journal_mode = WAL;
--- A commit survives a crash of the program. FULL survives a power cut too, at a disk flush a move.
+-- A commit survives a crash of the program. FULL survives a power cut too, at a disk flush each.
 PRAGMA synchronous = NORMAL;
 
 CREATE TABLE IF NOT EXISTS games (
     id TEXT PRIMARY KEY,
     game BLOB NOT NULL, -- A trimmed chessarbiter.v1.Game.
+    status BLOB NOT NULL, -- Its chessarbiter.v1.GameStatus,
+    status_time REAL NOT NULL, -- whose clocks are those of this moment.
     version INTEGER NOT NULL DEFAULT 0,
-    over INTEGER NOT NULL DEFAULT FALSE
+    due REAL, -- The one timer: when the game next needs a ruling, if ever.
+    claimed_until REAL NOT NULL DEFAULT 0
+);
+CREATE INDEX IF NOT EXISTS games_by_due ON games (due) WHERE due IS NOT NULL;
+
+-- Moves and actions that have not been ruled on.
+CREATE TABLE IF NOT EXISTS arrivals (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game TEXT NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    time REAL NOT NULL,
+    call BLOB NOT NULL -- A chessarbiter.v1.Call with no game and no time.
+);
+CREATE INDEX IF NOT EXISTS arrivals_by_game ON arrivals (game);
+
+-- Times in which the site held a game up, and which its next ruling credits.
+CREATE TABLE IF NOT EXISTS waits (
+    game TEXT NOT NULL REFERENCES games,
+    since REAL NOT NULL,
+    until REAL NOT NULL,
+    PRIMARY KEY (game, since) ON CONFLICT REPLACE
+);
+
+-- Moves that arrive once the game reaches their ply.
+CREATE TABLE IF NOT EXISTS premoves (
+    game TEXT NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    ply INTEGER NOT NULL,
+    call BLOB NOT NULL,
+    PRIMARY KEY (game, seat) ON CONFLICT REPLACE
 );
 
 CREATE TABLE IF NOT EXISTS moves (
@@ -21,12 +53,32 @@ CREATE TABLE IF NOT EXISTS moves (
 
 CREATE TABLE IF NOT EXISTS seats (
     game TEXT NOT NULL REFERENCES games,
-    color INTEGER NOT NULL,
+    seat INTEGER NOT NULL, -- A chessarbiter.v1.Color.
     name TEXT NOT NULL,
     token TEXT NOT NULL,
-    PRIMARY KEY (game, color)
+    left_at REAL NOT NULL, -- When a connection last closed, or else when the game began.
+    PRIMARY KEY (game, seat)
 );
 
--- One row: the time up to which all that arrived has been handled.
-CREATE TABLE IF NOT EXISTS heartbeat (time TEXT NOT NULL);
-INSERT INTO heartbeat SELECT '1970-01-01T00:00:00+00:00' WHERE NOT EXISTS (SELECT * FROM heartbeat);
+CREATE TABLE IF NOT EXISTS processes (
+    id TEXT PRIMARY KEY ON CONFLICT REPLACE,
+    heartbeat REAL NOT NULL
+);
+
+-- The players' sockets. A process that is killed leaves its rows behind.
+CREATE TABLE IF NOT EXISTS connections (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game TEXT NOT NULL REFERENCES games,
+    seat INTEGER NOT NULL,
+    process TEXT NOT NULL
+);
+CREATE INDEX IF NOT EXISTS connections_by_seat ON connections (game, seat);
+CREATE INDEX IF NOT EXISTS connections_by_process ON connections (process);
+
+-- Messages for browsers, which every process reads and passes on to its own.
+CREATE TABLE IF NOT EXISTS news (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game TEXT NOT NULL REFERENCES games,
+    seat INTEGER, -- NULL is everyone.
+    message TEXT NOT NULL
+);

@@ -1,17 +1,22 @@
 # SPDX-License-Identifier: Apache-2.0
-"""A chess site with no chess in it. It credits any outage, and then serves."""
+"""A chess site with no chess in it. Any number of these processes can share one database."""
 
 import argparse
 import asyncio
-from datetime import UTC, datetime
 from pathlib import Path
 
 from aiohttp import typedefs, web
 from google.protobuf.json_format import ParseError
+from grpc import StatusCode
+from grpc.aio import AioRpcError
 
-from arbiter import Arbiter
+from arbiter import connect
+from database import Database
+from news import News
+from presence import Presence
+from referee import Referee
 from routes import Routes
-from store import Store
+from store import NoSuchGame, Store
 
 HERE = Path(__file__).parent
 
@@ -24,18 +29,19 @@ async def index(_: web.Request) -> web.FileResponse:
 async def explain_errors(request: web.Request, handler: typedefs.Handler) -> web.StreamResponse:
     try:
         return await handler(request)
-    except KeyError:
+    except NoSuchGame:
         raise web.HTTPNotFound(text="There is no such game.") from None
     except (ParseError, ValueError) as error:
         raise web.HTTPBadRequest(text=str(error)) from None
+    except AioRpcError as error:
+        if error.code() == StatusCode.INVALID_ARGUMENT:
+            raise web.HTTPBadRequest(text=error.details()) from None
+        if error.code() in (StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED):
+            raise web.HTTPServiceUnavailable(text="The arbiter is away. Try again.") from None
+        raise
 
 
-async def serve(options: argparse.Namespace) -> None:
-    store = Store(options.database)
-    routes = Routes(store, Arbiter(options.arbiter), options)
-    crash = store.last_beat()
-    await asyncio.gather(*(routes.table(game).restart_clock(crash) for game in store.unfinished()))
-
+def application(routes: Routes) -> web.Application:
     app = web.Application(middlewares=[explain_errors])
     app.router.add_get("/", index)
     app.router.add_static("/page", HERE / "page")
@@ -44,18 +50,23 @@ async def serve(options: argparse.Namespace) -> None:
     app.router.add_post("/games/{game}/seats", routes.sit)
     app.router.add_get("/games/{game}/socket", routes.visit)
     app.router.add_get("/games/{game}/pgn", routes.pgn)
-    runner = web.AppRunner(app)
+    return app
+
+
+async def serve(options: argparse.Namespace) -> None:
+    arbiter = connect(options.arbiter)
+    database = Database(options.database)
+    store = Store(database)
+    presence = Presence(database, store, options.leave_seconds)
+    news = News(database, store)
+    referee = Referee(database, store, presence, news, arbiter)
+    routes = Routes(database, store, presence, news, referee, arbiter, options.first_move_seconds)
+
+    runner = web.AppRunner(application(routes))
     await runner.setup()
     await web.TCPSite(runner, options.host, options.port).start()
     print(f"Open http://{options.host}:{runner.addresses[0][1]}", flush=True)
-
-    while True:
-        beat = datetime.now(UTC)
-        for table in list(routes.tables.values()):
-            async with table.lock:
-                pass  # All that reached this table before the beat is now stored.
-        store.beat(beat)
-        await asyncio.sleep(0.5)
+    await referee.run()
 
 
 if __name__ == "__main__":

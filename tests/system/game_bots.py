@@ -1,8 +1,9 @@
 """Starts examples/game-server, and plays on it as a browser would."""
 
 import asyncio
+import io
+import itertools
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -10,34 +11,52 @@ from contextlib import suppress
 from pathlib import Path
 
 import aiohttp
-import chess
+import chess.pgn
 import chessarbiter
 
 from harness import ROOT, SERVICE_CONFIG, accepts, free_address, wait_until
 
 EXAMPLE = ROOT / "examples/game-server"
+ONGOING = "GAME_RESULT_ONGOING"
+
+_ids = itertools.count()
 
 
-class GameServer:
-    """A copy of the example, which comes back on the same address and database."""
+class Site:
+    """A copy of the example, whose processes share one database."""
 
-    def __init__(self, folder, arbiter, *flags):
+    def __init__(self, folder):
         installed = shutil.ignore_patterns(".venv", "node_modules", "chessarbiter", "*.sqlite*")
         self.folder = shutil.copytree(EXAMPLE, folder / "game-server", ignore=installed)
         shutil.copy(SERVICE_CONFIG, folder)
         (self.folder / "node_modules/cm-chessboard").mkdir(parents=True)
         self.log = folder / "game-server.log"
-        self.address = free_address()
-        self.url = f"http://{self.address}"
-        self.flags = ["--arbiter", arbiter, "--port", self.address.split(":")[1], *flags]
+        self.processes = []
 
-    def start(self):
+    def start(self, arbiter, *flags):
+        address = free_address()
+        port = address.split(":")[1]
+        command = [sys.executable, "server.py", "--arbiter", arbiter, "--port", port, *flags]
         env = os.environ | {"PYTHONPATH": str(Path(chessarbiter.__path__[0]).parent)}
         with self.log.open("a") as log:
-            command = [sys.executable, "server.py", *self.flags]
-            self.process = subprocess.Popen(command, cwd=self.folder, env=env, stderr=log)
-        wait_until(lambda: self.process.poll() is not None or accepts(self.address), "the example")
-        assert self.process.poll() is None, self.log.read_text()
+            process = subprocess.Popen(command, cwd=self.folder, env=env, stderr=log)
+        self.processes.append(process)
+        wait_until(lambda: process.poll() is not None or accepts(address), "the example")
+        assert process.poll() is None, self.log.read_text()
+        return GameServer(process, address)
+
+    def close(self):
+        for process in self.processes:
+            process.kill()
+            process.wait()
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+
+class GameServer:
+    """One process of a site."""
+
+    def __init__(self, process, address):
+        self.process, self.url = process, f"http://{address}"
 
     def kill(self):
         self.process.kill()
@@ -45,6 +64,24 @@ class GameServer:
 
     def session(self):
         return aiohttp.ClientSession(self.url, connector=aiohttp.TCPConnector(limit=0))
+
+
+def seconds(duration):
+    return float(duration.removesuffix("s"))
+
+
+def read_pgn(pgn):
+    game = chess.pgn.read_game(io.StringIO(pgn))
+    assert not game.errors
+    return game
+
+
+def move_message(move, ply):
+    return {"id": str(next(_ids)), "move": move, "ply": ply, "promotion": "PIECE_QUEEN"}
+
+
+def action_message(action, ply=None):
+    return {"id": str(next(_ids)), "action": f"PLAYER_ACTION_{action}", "ply": ply}
 
 
 async def post(session, path, **body):
@@ -104,11 +141,16 @@ class Connection:
     def send(self, message):
         self._later(self.socket.send_json, message)
 
-    def move(self, move, ply, promotion="PIECE_QUEEN"):
-        self.send({"move": move, "ply": ply, "promotion": promotion})
+    def move(self, move, ply):
+        self.send(move_message(move, ply))
 
     def act(self, action, ply=None):
-        self.send({"action": f"PLAYER_ACTION_{action}", "ply": ply})
+        self.send(action_message(action, ply))
+
+    async def recorded(self):
+        """Waits until all that was sent is recorded: this bad message is refused after it."""
+        self.send({})
+        await self.until("error")
 
     async def until(self, key, value=...):
         """The next message that has this key, with this value if one is given."""
@@ -117,62 +159,3 @@ class Connection:
             assert message, "the server closed the connection"
             if key in message and value in (..., message[key]):
                 return message
-
-
-class Bot:
-    """Moves at once and at random, and reconnects for as long as its game lasts."""
-
-    def __init__(self, seed, lag, style, last_ply):
-        self.random = random.Random(seed)
-        self.lag, self.style, self.last_ply = lag, style, last_ply
-        self.acknowledged = []
-        self.connections = 0
-
-    async def play(self, session, game, token):
-        while True:
-            with suppress(aiohttp.ClientError, ConnectionError):
-                connection = await Connection.open(session, game, token, self.lag)
-                self.connections += 1
-                if await self._play_on(connection):
-                    await connection.socket.close()
-                    return
-            await asyncio.sleep(0.2)
-
-    async def _play_on(self, connection):
-        """False if the connection breaks first."""
-        answered = None
-        while message := await connection.inbox.get():
-            assert "error" not in message, message
-            if "rejection" in message:
-                continue
-            moves = message["moves"]
-            assert moves[: len(self.acknowledged)] == self.acknowledged, "a move was lost"
-            self.acknowledged = moves
-            if message["result"] != "GAME_RESULT_ONGOING":
-                return True
-            if self.style == "leave" and len(moves) >= self.last_ply:
-                return True
-            actions = message["whiteActions" if "WHITE" in message["seat"] else "blackActions"]
-            if "PLAYER_ACTION_ACCEPT_DRAW" in actions:
-                connection.act("ACCEPT_DRAW")
-            elif answered != message["ply"]:
-                answered = message["ply"]
-                self._answer(connection, message, actions)
-        return False
-
-    def _answer(self, connection, state, actions):
-        board, ply = chess.Board(state["fen"]), state["ply"]
-        if self.style == "berserk" and "PLAYER_ACTION_BERSERK" in actions:
-            connection.act("BERSERK")
-        if state["turn"] != state["seat"]:
-            if self.style == "premove" and not board.is_check():
-                board.push(chess.Move.null())
-                self._move(connection, board, ply + 1)
-        elif ply < self.last_ply:
-            self._move(connection, board, ply)
-        else:
-            connection.act("OFFER_DRAW" if self.style == "draw" else "RESIGN")
-
-    def _move(self, connection, board, ply):
-        if moves := list(board.legal_moves):
-            connection.move(self.random.choice(moves).uci(), ply)

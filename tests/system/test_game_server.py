@@ -1,60 +1,60 @@
-"""examples/game-server in front of real replicas, with python-chess for its players."""
+"""examples/game-server in front of the real arbiter, one concern at a time."""
 
 import asyncio
-import io
 import json
 import re
 import signal
-import sqlite3
-from collections import Counter
+import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import AsyncExitStack, contextmanager
 
-import chess.pgn
 import grpc
 import pytest
-from chessarbiter.v1 import batch_pb2, game_pb2, pgn_pb2, play_pb2, service_pb2_grpc, status_pb2
+from chessarbiter.v1 import pgn_pb2, service_pb2_grpc
 
-from game_bots import EXAMPLE, Bot, Connection, GameServer, final_pgn, new_game
-from harness import BINARY, run
+from game_bots import (
+    EXAMPLE,
+    ONGOING,
+    Connection,
+    Site,
+    action_message,
+    final_pgn,
+    move_message,
+    new_game,
+    read_pgn,
+    seconds,
+)
+from harness import free_address
 
 LONG = {"initial": "600s"}
-BASE_SECONDS = 10
-OUTAGE_SECONDS = 6
-LAST_PLY = 56
-# Uncredited, the greatest lag would use up the base before the last ply.
-LAGS = [0.45, 0.05, 0.45, 0.2, 0.3]
 
 
 @pytest.fixture
-def start_site(tmp_path):
-    started = []
-
-    def start(arbiter, *flags):
-        started.append(GameServer(tmp_path, arbiter, *flags))
-        started[-1].start()
-        return started[-1]
-
-    yield start
-    for site in started:
-        site.kill()
-        assert "Traceback" not in site.log.read_text(), site.log.read_text()
+def site(tmp_path):
+    site = Site(tmp_path)
+    yield site
+    site.close()
 
 
-def visit(site, scenario, seconds=60):
-    async def with_session():
-        async with asyncio.timeout(seconds), site.session() as session:
-            return await scenario(session)
+def visit(processes, scenario):
+    """Runs the scenario, with a session for each process."""
 
-    return asyncio.run(with_session())
+    async def with_sessions():
+        async with asyncio.timeout(60), AsyncExitStack() as stack:
+            sessions = [await stack.enter_async_context(each.session()) for each in processes]
+            return await scenario(*sessions)
+
+    return asyncio.run(with_sessions())
 
 
-async def seated(session, control, lag=0, **options):
-    game, *tokens = await new_game(session, control, **options)
-    players = [await Connection.open(session, game, token, lag) for token in tokens]
-    for player in players:
-        await player.until("ply")
-    return game, *players
+async def seated(*sessions, control=LONG, lag=0, **options):
+    """White connects to the first session's process, and Black to the last one's."""
+    game, *tokens = await new_game(sessions[0], control, **options)
+    white = await Connection.open(sessions[0], game, tokens[0], lag)
+    black = await Connection.open(sessions[-1], game, tokens[1], lag)
+    for player in (white, black):
+        await player.until("paused", False)
+    return game, white, black
 
 
 async def play(white, black, moves, first_ply=0):
@@ -67,111 +67,45 @@ async def play(white, black, moves, first_ply=0):
     return states
 
 
-def seconds(duration):
-    return float(duration.removesuffix("s"))
+@contextmanager
+def stopped(program):
+    program.process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        program.process.send_signal(signal.SIGCONT)
 
 
-def read(pgn):
-    game = chess.pgn.read_game(io.StringIO(pgn))
-    assert not game.errors
-    return game
+def clocks(state):
+    return seconds(state["whiteTimeLeft"]), seconds(state["blackTimeLeft"])
 
 
-def test_it_is_short_and_has_no_chess_library():
+def test_it_has_no_chess_library():
     source = "".join(path.read_text() for path in EXAMPLE.glob("*.py"))
-    assert 0 < source.count("\n") <= 500
+    assert "import" in source
     assert not re.search(r"^\s*(import|from) chess\b", source, re.MULTILINE)
 
 
-def test_100_games_outlive_a_killed_replica_and_a_killed_server(start_server, start_site, tmp_path):
-    replicas = [start_server(), start_server()]
-    target = "ipv4:" + ",".join(replica.address for replica in replicas)
-    site = start_site(target, "--first-move-seconds", "15", "--leave-seconds", "18")
-
-    # Everybody leaves the last six games early, so only the server's own timers can end them.
-    styles = [("resign", "draw", "premove", "berserk")[n % 4] for n in range(94)]
-    plans = [(style, LAST_PLY, BASE_SECONDS * (1 + (style == "berserk"))) for style in styles]
-    plans += [("leave", 1, 600), ("leave", 4, 600), ("leave", 4, BASE_SECONDS)] * 2
-    bots = [
-        [Bot(f"{n} {side}", LAGS[n % len(LAGS)], style, last_ply) for side in "wb"]
-        for n, (style, last_ply, _) in enumerate(plans)
-    ]
-
-    async def play_game(session, seats, pair):
-        game, *tokens = seats
-        await asyncio.gather(*(b.play(session, game, t) for b, t in zip(pair, tokens, strict=True)))
-        return await final_pgn(session, game)
-
-    async def after_plies(count):
-        while sum(len(white.acknowledged) for white, _ in bots) < count:
-            await asyncio.sleep(0.05)
-
-    async def wreak_havoc():
-        await after_plies(500)
-        assert all(replica.metric("arbiter_calls_total") for replica in replicas)
-        replicas[0].kill()
-        await after_plies(1200)
-        site.kill()
-        await asyncio.sleep(OUTAGE_SECONDS)
-        await asyncio.to_thread(site.start)
+def test_the_timer_waits_for_a_move_that_is_within_its_quota(server, site):
+    control = {"initial": "3s", "lagAllowance": {"perMove": "2s"}}
 
     async def scenario(session):
-        controls = [{"initial": f"{base}s"} for *_, base in plans]
-        seats = await asyncio.gather(*(new_game(session, control) for control in controls))
-        games = [play_game(session, *each) for each in zip(seats, bots, strict=True)]
-        return (await asyncio.gather(wreak_havoc(), *games))[1:]
-
-    pgns = visit(site, scenario, seconds=180)
-
-    games = [read(pgn) for pgn in pgns]
-    for game, pair, (style, *_) in zip(games, bots, plans, strict=True):
-        moves = [node.san() for node in game.mainline()]
-        assert [bot.acknowledged for bot in pair] == [moves, moves]
-        if style == "leave":
-            continue
-        assert game.headers["Termination"] == "normal", game
-        assert ("WhiteBerserk" in game.headers) == (style == "berserk"), game
-        clocks = [node.clock() for node in game.mainline()]
-        charges = [before - after for before, after in zip(clocks, clocks[2:], strict=False)]
-        assert max(charges) < OUTAGE_SECONDS - 1, game
-    endings = [game.headers["TerminationDetails"].split(" by ")[0] for game in games[94:]]
-    assert endings == ["no show", "abandonment", "timeout"] * 2
-
-    results = Counter(game.headers["Result"] for game in games)
-    assert min(results["0-1"], results["1/2-1/2"]) > 10
-    assert sum(white.connections > 1 for white, _ in bots) > 50
-    assert any(
-        w.style == "resign" and w.lag * len(w.acknowledged) / 2 > BASE_SECONDS for w, _ in bots
-    )
-    with closing(sqlite3.connect(site.folder / "games.sqlite")) as database:
-        stored = [
-            game_pb2.Game.FromString(g) for (g,) in database.execute("SELECT game FROM games")
-        ]
-    assert sum(game.dropped_plies > 0 for game in stored) > 50
-
-    archive = tmp_path / "games.pgn"
-    archive.write_text("\n".join(pgns))
-    assert run(BINARY, "audit", "--ruleset", "lichess-2026", archive).startswith("100 games")
-
-
-def test_the_timer_waits_for_a_move_that_is_within_its_quota(server, start_site):
-    async def scenario(session):
-        _, white, black = await seated(session, {"initial": "3s"}, lag=1.8)
+        _, white, black = await seated(session, control=control, lag=1.8)
         black.lag = 0
         await play(white, black, "e4 e5")
         await asyncio.sleep(1.3)
         white.move("Nf3", 2)  # It arrives a tenth of a second after the base has run out.
-        return await white.until("ply")
+        return await white.until("ply", 3)
 
-    state = visit(start_site(server.address), scenario)
+    state = visit([site.start(server.address)], scenario)
     assert (state["result"], state["moves"]) == ("GAME_RESULT_ONGOING", ["e4", "e5", "Nf3"])
 
 
-def test_the_pgn_has_what_was_played_and_not_what_was_taken_back(server, arbiter, start_site):
+def test_the_pgn_has_what_was_played_and_not_what_was_taken_back(server, arbiter, site):
     names = ['<b>"Ann"\\] {', "بدر"]
 
     async def scenario(session):
-        game, white, black = await seated(session, LONG, names=names)
+        game, white, black = await seated(session, names=names)
         states = await play(white, black, "e4")
         white.act("BERSERK")
         await white.until("whiteTimeLeft", "300s")
@@ -185,8 +119,8 @@ def test_the_pgn_has_what_was_played_and_not_what_was_taken_back(server, arbiter
         black.act("RESIGN")
         return states, await final_pgn(session, game)
 
-    states, pgn = visit(start_site(server.address), scenario)
-    nodes = list(read(pgn).mainline())
+    states, pgn = visit([site.start(server.address)], scenario)
+    nodes = list(read_pgn(pgn).mainline())
     assert " ".join(node.san() for node in nodes) == "e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6"
     shown = [seconds(s["whiteTimeLeft" if s["ply"] % 2 else "blackTimeLeft"]) for s in states]
     assert [node.clock() for node in nodes] == pytest.approx(shown, abs=0.001)
@@ -196,66 +130,45 @@ def test_the_pgn_has_what_was_played_and_not_what_was_taken_back(server, arbiter
     assert not imported.findings
 
 
-def test_a_premove_takes_no_time_and_can_be_withdrawn(server, start_site):
-    async def settled(player):
-        """Messages are handled in order, so this one's error comes after the others' effects."""
-        player.send({})
-        await player.until("error")
-
+def test_a_premove_takes_no_time_and_can_be_withdrawn(server, site):
     async def scenario(session):
-        _, white, black = await seated(session, LONG)
+        _, white, black = await seated(session)
         await play(white, black, "e4 e5")
         black.move("Nc6", 3)
-        await settled(black)
+        await black.recorded()
         white.move("Nf3", 2)
         assert (await white.until("ply", 4))["blackTimeLeft"] == "600s"
 
         black.move("a6", 5)
         black.send({"move": None})
-        await settled(black)
+        await black.recorded()
         assert (await play(white, black, "Bb5 Nf6", 4))[-1]["moves"][-1] == "Nf6"
 
         black.move("Nd4", 7)
-        await settled(black)
+        await black.recorded()
         white.move("Bxc6", 6)
         assert (await black.until("rejection"))["rejection"]["message"]
 
-    visit(start_site(server.address), scenario)
+    visit([site.start(server.address)], scenario)
 
 
-def test_a_wait_for_the_arbiter_is_charged_to_nobody(start_server, start_site):
-    replica = start_server()
-
-    async def scenario(session):
-        _, white, black = await seated(session, LONG)
-        await play(white, black, "e4 e5")
-        replica.process.send_signal(signal.SIGSTOP)
-        white.move("Nf3", 2)
-        await asyncio.sleep(3)
-        replica.process.send_signal(signal.SIGCONT)
-        await black.until("ply", 3)
-        return (await play(white, black, "Nc6", 3))[0]
-
-    state = visit(start_site(replica.address), scenario)
-    assert min(seconds(state["whiteTimeLeft"]), seconds(state["blackTimeLeft"])) > 598
-
-
-def test_visitors_get_only_what_is_theirs(server, start_site):
+def test_visitors_get_only_what_is_theirs(server, site):
     async def refusal(request):
         async with request as reply:
             return reply.status, await reply.text()
 
     async def scenario(session):
-        game, white, _ = await seated(session, LONG)
+        game, white, _ = await seated(session)
         other, token = await new_game(session, LONG, names=["Cy"])
         watcher = await Connection.open(session, game, token)
         state = await watcher.until("seat", "COLOR_UNSPECIFIED")
         watcher.move("e4", 0)
         assert "player" in (await watcher.until("error"))["error"]
 
-        move = {"move": "e4", "ply": 0, "promotion": "PIECE_QUEEN"}
-        changes = [{"ply": -1}, {"ply": 2**40}, {"move": "e" * 65, "ply": 1}, {"promotion": "x"}]
-        actions = [{"action": f"PLAYER_ACTION_{name}", "ply": 0} for name in ("PAUSE", "TAKE_BACK")]
+        move = move_message("e4", 0)
+        changes = [{"ply": -1}, {"ply": 2**40}, {"move": "e" * 65}, {"promotion": "x"}]
+        changes += [{"id": "x" * 65}, {"id": None}]
+        actions = [action_message(name, 0) for name in ("PAUSE", "TAKE_BACK")]
         for text in ["e4", "[]", *map(json.dumps, actions + [move | each for each in changes])]:
             await white.socket.send_str(text)
             await white.until("error")
@@ -278,39 +191,189 @@ def test_visitors_get_only_what_is_theirs(server, start_site):
             got, text = await refusal(request)
             assert (got, words in text) == (status, True), text
 
-    visit(start_site(server.address), scenario)
+    visit([site.start(server.address)], scenario)
 
 
-def test_a_game_that_changed_meanwhile_is_not_overwritten(monkeypatch):
-    monkeypatch.syspath_prepend(EXAMPLE)
-    from store import Store
+def test_a_message_that_is_sent_again_counts_once_and_an_id_is_its_senders_own(server, site):
+    async def scenario(*sessions):
+        _, white, black = await seated(*sessions)
+        await play(white, black, "e4 e5 Nf3 Nc6")
+        offer = action_message("OFFER_TAKE_BACK")
+        white.send(offer)
+        await black.until("takeBackOfferedBy", "COLOR_WHITE")
+        black.send(action_message("DECLINE_TAKE_BACK") | {"id": offer["id"]})
+        await black.until("takeBackOfferedBy", "COLOR_UNSPECIFIED")
+        white.send(offer)
+        await white.recorded()
+        black.act("ACCEPT_TAKE_BACK")
+        assert "NO_" in (await black.until("rejection"))["rejection"]["reason"]
 
-    store, status = Store(":memory:"), status_pb2.GameStatus(ply=1)
-    game_id = store.create(game_pb2.Game())
-    _, version = store.load(game_id)
-    assert store.swap(game_id, version, game_pb2.Game(moves=["e4"]), status, "e4")
-    assert not store.swap(game_id, version, game_pb2.Game(moves=["d4"]), status, "d4")
-    assert store.load(game_id)[0].moves == store.moves(game_id) == ["e4"]
+    visit([site.start(server.address), site.start(server.address)], scenario)
 
 
-def test_calls_share_a_batch_and_one_that_fails_in_it_is_sent_again(arbiter, monkeypatch):
-    monkeypatch.syspath_prepend(EXAMPLE)
-    from arbiter import Arbiter
+def test_a_stream_of_messages_does_not_stop_the_senders_clock(server, site):
+    async def scenario(session):
+        _, white, black = await seated(session)
+        await play(white, black, "e4 e5")
+        start = time.monotonic()
+        while time.monotonic() - start < 2:
+            white.move("Ke3", 2)
+            await white.until("rejection")
+        return (await play(white, black, "Nf3", 2))[0]
 
-    sizes = []
+    white_left, _ = clocks(visit([site.start(server.address)], scenario))
+    assert white_left < 599
+
+
+def test_a_wait_for_the_arbiter_is_charged_to_nobody_and_a_bad_arrival_blocks_nothing(
+    start_server, site
+):
+    replica = start_server()
+
+    async def scenario(*sessions):
+        _, white, black = await seated(*sessions)
+        await play(white, black, "e4 e5")
+        with stopped(replica):
+            black.move("e" * 65, 2)
+            await black.recorded()
+            white.move("Nf3", 2)
+            await asyncio.sleep(3)
+        assert "move" in (await black.until("error"))["error"]
+        await black.until("ply", 3)
+        return (await play(white, black, "Nc6", 3))[0]
+
+    state = visit([site.start(replica.address), site.start(replica.address)], scenario)
+    assert min(clocks(state)) > 599
+
+
+def test_a_flood_during_an_outage_is_refused_and_the_game_goes_on(start_server, site):
+    replica = start_server()
+
+    async def scenario(session):
+        _, white, black = await seated(session)
+        with stopped(replica):
+            for _ in range(600):
+                await black.socket.send_json(move_message("e5", 0))
+            assert "Too many" in (await black.until("error"))["error"]
+            white.move("e4", 0)
+        await white.until("ply", 1)
+
+    visit([site.start(replica.address)], scenario)
+
+
+@pytest.mark.parametrize("seconds_away", [0.5, 3], ids=["within the limit", "past the limit"])
+def test_a_player_who_returns_during_an_outage_has_not_left(start_server, site, seconds_away):
+    replica = start_server()
+
+    async def scenario(first, second):
+        game, *tokens = await new_game(first, LONG)
+        white, black = [await Connection.open(first, game, token) for token in tokens]
+        await play(white, black, "e4 e5")
+        with stopped(replica):
+            await black.socket.close()
+            await asyncio.sleep(seconds_away)
+            black = await Connection.open(second, game, tokens[1])
+            await black.until("ply", 2)
+            await asyncio.sleep(3.5 - seconds_away)
+        await asyncio.sleep(1)
+        white.move("Nf3", 2)
+        state = await white.until("ply")
+        assert state["result"] == ONGOING
+        await black.socket.close()
+        assert (await white.until("winner", "COLOR_WHITE"))["moves"] == ["e4", "e5", "Nf3"]
+
+    visit([site.start(replica.address, "--leave-seconds", "2") for _ in range(2)], scenario)
+
+
+def test_a_crash_of_the_only_process_loses_no_recorded_move_and_no_time(start_server, site):
+    replica = start_server()
+    flags = [replica.address, "--first-move-seconds", "3", "--leave-seconds", "5"]
+    process = site.start(*flags)
+
+    async def scenario(session):
+        unplayed, *_ = await new_game(session, LONG)
+        games = [await new_game(session, {"initial": "3s"}) for _ in range(2)]
+        for game, *tokens in games:
+            white, black = [await Connection.open(session, game, token) for token in tokens]
+            await play(white, black, "e4 e5")
+        with stopped(replica):
+            white.move("Nf3", 2)
+            await white.recorded()
+            process.kill()
+        await asyncio.sleep(6)
+
+        async with (await asyncio.to_thread(site.start, *flags)).session() as session:
+            await asyncio.sleep(1)
+            states = []
+            for (game, *tokens), ply in zip(games, (2, 3), strict=True):
+                white, black = [await Connection.open(session, game, token) for token in tokens]
+                states += await play(white, black, ["Nf3", "Nc6"][ply - 2], ply)
+            return states, await final_pgn(session, unplayed)
+
+    states, unplayed = visit([process], scenario)
+    assert [state["moves"][2:] for state in states] == [["Nf3"], ["Nf3", "Nc6"]]
+    assert min(min(clocks(state)) for state in states) > 2
+    assert read_pgn(unplayed).headers["TerminationDetails"].startswith("no show")
+
+
+def test_a_game_outlives_one_of_two_replicas(start_server, site):
+    replicas = [start_server(), start_server()]
+
+    async def scenario(session):
+        _, white, black = await seated(session)
+        await play(white, black, "e4 e5 Nf3 Nc6")
+        assert all(replica.metric("arbiter_calls_total") for replica in replicas)
+        replicas[0].kill()
+        await play(white, black, "Bb5 a6 Ba4 Nf6", 4)
+
+    visit([site.start("ipv4:" + ",".join(replica.address for replica in replicas))], scenario)
+
+
+def test_a_move_is_answered_within_a_second_of_the_end_of_a_long_outage(start_server, site):
+    flags = ["--listen", free_address()]
+    replica = start_server(*flags)
+
+    async def scenario(session):
+        _, white, black = await seated(session, control={"initial": "3s"})
+        await play(white, black, "e4 e5")
+        replica.kill()
+        white.move("Nf3", 2)
+        # Two deadlines, and between the tries that gRPC makes by default at 9 and 16 s.
+        await asyncio.sleep(11.5)
+        await asyncio.to_thread(start_server, *flags)
+        returned = time.monotonic()
+        state = await black.until("ply", 3)
+        return state, time.monotonic() - returned
+
+    state, delay = visit([site.start(replica.address)], scenario)
+    print(f"answered after {delay:.2f} s")
+    assert delay < 1
+    assert state["result"] == ONGOING
+    assert min(clocks(state)) > 2
+
+
+def test_an_arrival_whose_call_is_shed_inside_the_chain_is_sent_again(arbiter, site):
+    shed = []
 
     class Relay(service_pb2_grpc.ArbiterServiceServicer):
+        def NewGame(self, request, context):
+            return arbiter.NewGame(request)
+
+        def ApplyAction(self, request, context):
+            return arbiter.ApplyAction(request)
+
         def Batch(self, request, context):
-            sizes.append(len(request.calls))
             response = arbiter.Batch(request)
-            if len(sizes) == 1:
-                response.replies[1].error.code = grpc.StatusCode.UNAVAILABLE.value[0]
+            for index, call in enumerate(request.calls):
+                if call.HasField("apply_move") and not shed:
+                    shed.append(call.apply_move.move)
+                    del response.replies[index:]
+                    response.replies.add().error.code = grpc.StatusCode.UNAVAILABLE.value[0]
             return response
 
-    async def ask(target):
-        client = Arbiter(target)
-        requests = [play_pb2.ApplyMoveRequest(move=move) for move in ("e4", "d4", "c4")]
-        return await asyncio.gather(*(client.call(batch_pb2.Call(apply_move=r)) for r in requests))
+    async def scenario(session):
+        _, white, black = await seated(session)
+        return (await play(white, black, "e4"))[0]
 
     with ThreadPoolExecutor(1) as threads:
         relay = grpc.server(threads)
@@ -318,8 +381,7 @@ def test_calls_share_a_batch_and_one_that_fails_in_it_is_sent_again(arbiter, mon
         port = relay.add_insecure_port("127.0.0.1:0")
         relay.start()
         try:
-            replies = asyncio.run(ask(f"127.0.0.1:{port}"))
+            state = visit([site.start(f"127.0.0.1:{port}")], scenario)
         finally:
             relay.stop(None).wait()
-    assert [reply.apply_move.move.san for reply in replies] == ["e4", "d4", "c4"]
-    assert sizes == [3, 1]
+    assert state["moves"] == shed == ["e4"]

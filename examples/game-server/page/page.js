@@ -5,9 +5,9 @@ import { Chessboard, INPUT_EVENT_TYPE } from "cm-chessboard/src/Chessboard.js";
 import { MARKER_TYPE, Markers } from "cm-chessboard/src/extensions/markers/Markers.js";
 
 /**
- * A `GameStatus` as JSON, and four fields of the server's own.
+ * A `GameStatus` as JSON, and some fields of the server's own.
  * @typedef {{
- *   fen: string, moves: string[], names: string[], seat: string,
+ *   fen: string, moves: string[], names: string[], seat: string, age: number,
  *   ply: number, turn: string, result: string, message: string, clockRunning: boolean,
  *   whiteTimeLeft: string, blackTimeLeft: string, whiteActions: string[], blackActions: string[],
  *   destinations: { fromSquare: string, toSquares: string[] }[],
@@ -20,6 +20,8 @@ const AT_ANY_PLY = ["PLAYER_ACTION_RESIGN", "PLAYER_ACTION_BERSERK"];
 const OFFERS = { PLAYER_ACTION_DECLINE_DRAW: "offers a draw", PLAYER_ACTION_DECLINE_TAKE_BACK: "asks to take back" };
 
 const element = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
+// A message that is sent again keeps its id, and so counts once.
+const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 const game = encodeURIComponent(new URLSearchParams(location.search).get("game") ?? "");
 
 /** @type {WebSocket} */
@@ -27,7 +29,7 @@ let socket;
 /** @type {State} */
 let state;
 let stateTime = 0;
-/** @type {{ move: string, ply: number, promotion: string } | null} A move or premove that is not yet acknowledged. */
+/** @type {{ id: string, move: string, ply: number, promotion: string } | null} A move or premove not yet played. */
 let pending = null;
 
 element(game ? "game" : "create").hidden = false;
@@ -80,7 +82,7 @@ function receive(message) {
     if (message.ply !== state?.ply) notify("");
     const isOver = message.result !== "GAME_RESULT_ONGOING";
     if (pending && (message.ply > pending.ply || message.ply < state.ply || isOver)) pending = null;
-    [state, stateTime] = [message, performance.now()];
+    [state, stateTime] = [message, performance.now() - message.age * 1000];
   } else {
     notify("error" in message ? message.error : message.rejection.message);
     pending = null;
@@ -148,7 +150,7 @@ function button(action) {
   const words = action.replace("PLAYER_ACTION_", "").replaceAll("_", " ");
   return Object.assign(document.createElement("button"), {
     textContent: words[0] + words.slice(1).toLowerCase(),
-    onclick: () => send({ action, ply: AT_ANY_PLY.includes(action) ? null : state.ply }),
+    onclick: () => send({ id: newId(), action, ply: AT_ANY_PLY.includes(action) ? null : state.ply }),
   });
 }
 
@@ -166,7 +168,8 @@ function onBoardInput({ type, squareFrom, squareTo }) {
     board.removeLegalMovesMarkers();
   }
   if (type === INPUT_EVENT_TYPE.validateMoveInput && (!isMyTurn || targets.includes(squareTo))) {
-    pending = { move: squareFrom + squareTo, ply: state.ply + (isMyTurn ? 0 : 1), promotion: element("piece").value };
+    const ply = state.ply + (isMyTurn ? 0 : 1);
+    pending = { id: newId(), move: squareFrom + squareTo, ply, promotion: element("piece").value };
     send(pending);
   }
   drawPending();
