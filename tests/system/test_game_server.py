@@ -222,7 +222,7 @@ def test_a_stream_of_messages_does_not_stop_the_senders_clock(server, site):
         return (await play(white, black, "Nf3", 2))[0]
 
     white_left, _ = clocks(visit([site.start(server.address)], scenario))
-    assert white_left < 599
+    assert white_left < 598.5
 
 
 def test_a_wait_for_the_arbiter_is_charged_to_nobody_and_a_bad_arrival_blocks_nothing(
