@@ -52,8 +52,9 @@ class Presence:
         silence = Wait(self._db.value("SELECT max(heartbeat) FROM processes") or now, now)
         if silence.is_outage:
             self._excuse_everyone(silence)
-        self._db.run("INSERT INTO processes VALUES (?, ?)", self._process, now)
+        # This process may itself have been silent, so its heartbeat comes last.
         self._excuse_the_cut_off(now)
+        self._db.run("INSERT INTO processes VALUES (?, ?)", self._process, now)
 
     def _excuse_everyone(self, silence: Wait) -> None:
         """No process ran, so that time counts against no clock, player or process."""

@@ -100,6 +100,7 @@ class Referee:
                     self._handle_error(backlog.game_id, failed, response.replies[-1].error, now)
                 else:
                     self._store_ruling(backlog, chain, response, now)
+            self._news.deliver()
         self._under_way.remove(backlog.game_id)
         self.wake()
 
