@@ -10,6 +10,9 @@ pub const LATEST: i32 = 2;
 /// A test sets each field and enum value that the released proto lacks, and fails if one is missing here.
 pub fn of(game: &Game) -> i32 {
     let has_new_rule = |rules: Rules| rules.berserk_allowed.or(rules.take_backs_allowed).is_some();
-    let is_new = game.applied_requests.is_some() || game.rules.is_some_and(has_new_rule);
+    let readings = game.clock.as_ref().and_then(|clock| clock.readings.as_ref());
+    let is_new = game.applied_requests.is_some()
+        || game.rules.is_some_and(has_new_rule)
+        || readings.is_some_and(|it| it.unknown.is_some());
     if is_new { LATEST } else { LATEST - 1 }
 }

@@ -24,6 +24,8 @@ pub fn clock(given: &proto::GameClock, history: &History) -> Result<Clock, Error
     let black = required("black_remaining", given.black_remaining)?;
     let controls = controls(given.time_control.as_ref(), given.black_time_control.as_ref())?;
     let readings = given.readings.as_ref().map(|given| readings(&given.entries, history));
+    let unknown = given.readings.iter().flat_map(|it| &it.unknown).flat_map(|it| &it.plies);
+    let unknown_turns = unknown.map(|&ply| super::count("readings.unknown.plies", ply));
     Ok(Clock {
         players: ByColor {
             white: PlayerClock {
@@ -42,7 +44,11 @@ pub fn clock(given: &proto::GameClock, history: &History) -> Result<Clock, Error
         turn_start: given.turn_start_time.map(|at| timestamp("turn_start_time", at)).transpose()?,
         used_before_pause: non_negative("used_before_pause", given.used_before_pause)?
             .unwrap_or_default(),
-        record: Record { before_move, readings: readings.transpose()?.unwrap_or_default() },
+        record: Record {
+            before_move,
+            readings: readings.transpose()?.unwrap_or_default(),
+            unknown_turns: unknown_turns.collect::<Result<_, _>>()?,
+        },
     })
 }
 

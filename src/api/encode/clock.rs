@@ -29,6 +29,8 @@ pub fn clock(clock: &Clock, stored: Option<GameClock>) -> GameClock {
     let reading =
         |(&ply, &time)| proto::Reading { ply: count(ply), time_left: Some(duration(time)) };
     let entries: Vec<_> = clock.record.readings.iter().map(reading).collect();
+    let plies: Vec<_> = clock.record.unknown_turns.iter().copied().map(count).collect();
+    let unknown = (!plies.is_empty()).then_some(proto::UnknownTimes { plies });
     GameClock {
         white_remaining: Some(duration(white.remaining)),
         black_remaining: Some(duration(black.remaining)),
@@ -41,7 +43,8 @@ pub fn clock(clock: &Clock, stored: Option<GameClock>) -> GameClock {
         white_berserk: white.berserk.then_some(true),
         black_berserk: black.berserk.then_some(true),
         used_before_pause: unless_zero(clock.used_before_pause),
-        readings: (!entries.is_empty()).then_some(proto::Readings { entries }),
+        readings: (!entries.is_empty() || unknown.is_some())
+            .then_some(proto::Readings { entries, unknown }),
     }
 }
 

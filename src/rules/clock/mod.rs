@@ -101,6 +101,7 @@ impl Clock {
     /// Undoes the move that led to `ply`, as far as it is recorded.
     pub fn unpress(&mut self, ply: u32) {
         self.record.readings.remove(&ply);
+        self.record.unknown_turns.remove(&(ply + 1));
         if let Some(before) = self.record.before_move.pop() {
             self.players[!player_at(ply)].remaining = before;
         }

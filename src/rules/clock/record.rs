@@ -4,7 +4,7 @@
 //! are stored for every move, and a time after only where something has come between the two.
 //! A move is named by the ply after it; `now` is the game's ply.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Clock, turn::player_at};
 use crate::rules::time::Span;
@@ -15,12 +15,16 @@ pub struct Record {
     pub before_move: Vec<Span>,
     /// The mover's time after some moves.
     pub readings: BTreeMap<u32, Span>,
+    /// The plies of the turns whose time only stands in for one that an imported record lacks.
+    pub unknown_turns: BTreeSet<u32>,
 }
 
 impl Clock {
     /// The mover's time just after the move that led to `ply`, if it is known.
     pub fn time_after_move(&self, ply: u32, now: u32) -> Option<Span> {
-        self.record.readings.get(&ply).copied().or_else(|| self.time_at_turn(ply + 1, now))
+        let is_known = |_: &Span| !self.record.unknown_turns.contains(&(ply + 1));
+        let at_next_turn = || self.time_at_turn(ply + 1, now).filter(is_known);
+        self.record.readings.get(&ply).copied().or_else(at_next_turn)
     }
 
     /// The time with which the turn at `ply` began or will begin, if it is known.
@@ -55,5 +59,7 @@ impl Clock {
             first < ply && ply <= now && Some(time) != self.time_at_turn(ply + 1, now)
         });
         self.record.readings = readings;
+        let with_a_time = now - self.record.before_move.len() as u32..now + 2;
+        self.record.unknown_turns.retain(|turn| with_a_time.contains(turn));
     }
 }
