@@ -11,13 +11,17 @@ pub fn split_pockets(field: &str) -> Result<(&str, Pockets), FenError> {
     let bracketed = field.strip_suffix(']').and_then(|field| field.split_once('['));
     let ninth_rank = || field.rsplit_once('/').filter(|_| field.matches('/').count() == 8);
     let (board, letters) = bracketed.or_else(ninth_rank).unwrap_or((field, ""));
+    Ok((board, read_pockets(letters)?))
+}
+
+pub fn read_pockets(letters: &str) -> Result<Pockets, FenError> {
     let mut pockets = Pockets::default();
     for letter in letters.chars().filter(|_| letters != "-") {
         let piece = Piece::from_char(letter).filter(|piece| piece.role != Role::King);
         let Piece { color, role } = piece.ok_or(FenError::PocketCharacter(letter))?;
         pockets[color][role] = pockets[color][role].saturating_add(1);
     }
-    Ok((board, pockets))
+    Ok(pockets)
 }
 
 /// shakmaty lists a pocket from its pawns up, and python-chess from its queens down.

@@ -138,6 +138,9 @@ fn read_fields(pasted: &Pasted, variant: Variant) -> Result<Setup, FenError> {
     if profile.has_pockets {
         (men, pockets) = extras::split_pockets(men).map(|(men, pockets)| (men, Some(pockets)))?;
     }
+    // Chess.com gives the pockets after the counters.
+    let last = text.split_whitespace().nth(6).filter(|_| pockets == Some(Default::default()));
+    let last_pockets = last.and_then(|letters| extras::read_pockets(letters).ok());
     let (board, promoted) = placement::read(men)?;
     let turn = read_turn(fields.next())?;
     // Lichess leaves `KQkq` in the FEN of a variant that has no castling.
@@ -154,10 +157,12 @@ fn read_fields(pasted: &Pasted, variant: Variant) -> Result<Setup, FenError> {
         remaining_checks: checks.map(extras::read_checks).transpose()?,
         board,
         promoted,
-        pockets,
+        pockets: last_pockets.or(pockets),
         turn,
     };
-    fields.next().map_or(Ok(setup), |extra| Err(FenError::Trailing(extra.to_owned())))
+    fields
+        .nth(last_pockets.is_some().into())
+        .map_or(Ok(setup), |extra| Err(FenError::Trailing(extra.to_owned())))
 }
 
 /// Standard FEN, X-FEN in Chess960, and a variant's extras as python-chess writes them.
