@@ -7,7 +7,7 @@ use chess_arbiter_fuzz::check_call;
 use prost::Message;
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    for chunk in Chunks::new(file) {
+    for chunk in Chunks::new(file, None) {
         let lines: Vec<u64> = chunk.unwrap().records().map(|record| record.line).collect();
         assert!(lines.is_sorted());
     }
@@ -61,14 +61,7 @@ fn import(pgn: &str) -> Vec<proto::ImportedGame> {
 }
 
 fn export(imported: &proto::ImportedGame) -> String {
-    let proto::ImportedGame { game, mut tags, nodes, .. } = imported.clone();
-    // A control that `%emt` has refuted leaves the game untimed, and export refuses its tag.
-    let is_untimed = game.as_ref().is_some_and(|game| game.clock.is_none());
-    let has_emt =
-        |node: &proto::Node| node.comment.replace(char::is_whitespace, "").contains("%emt");
-    if is_untimed && nodes.iter().any(has_emt) {
-        tags.retain(|name, _| !name.to_ascii_lowercase().ends_with("timecontrol"));
-    }
+    let proto::ImportedGame { game, tags, nodes, .. } = imported.clone();
     let request = proto::ExportPgnRequest { game, tags, nodes, ..Default::default() };
     call::<proto::ExportPgnResponse>(Rpc::ExportPgn, request).unwrap().pgn
 }

@@ -15,14 +15,15 @@ pub mod openapi;
 mod pgn_calls;
 mod play;
 pub mod proto;
+mod record_rules;
 mod revision;
 mod rpc;
 
 pub use self::{
     code::Code,
-    decode::rules_from_json,
     error::{Error, quoted},
     format::Format,
+    record_rules::{RecordRules, RulesChoice},
     rpc::{Rpc, Tally, Work},
 };
 

@@ -26,7 +26,7 @@ pub fn encode(mut tree: Tree) -> Vec<proto::Node> {
             fen: fen::write(&node.position),
             comment,
             starting_comment,
-            nags: nags.into_iter().map(u32::cast_signed).collect(),
+            nags: nags.into_iter().map(i32::from).collect(),
         }
     };
     (0..count).map(node).collect()
@@ -60,7 +60,11 @@ fn add(tree: &mut Tree, index: usize, node: proto::Node) -> Result<(), Error> {
             added.map_err(|why| Error::invalid("move", Language::English.problem(text, &why)))?;
         }
     }
-    let nags = node.nags.iter().map(|&nag| decode::count("nags", nag)).collect::<Result<_, _>>()?;
+    let glyph = |&nag| {
+        u8::try_from(decode::count("nags", nag)?)
+            .map_err(|_| Error::invalid("nags", format_args!("{nag} is above the limit of 255")))
+    };
+    let nags = node.nags.iter().map(glyph).collect::<Result<_, _>>()?;
     *tree.notes(index) =
         Notes { comment: node.comment, starting_comment: node.starting_comment, nags };
     Ok(())

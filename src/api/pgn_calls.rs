@@ -10,9 +10,13 @@ use super::{
     nodes,
     proto::{self, ExportPgnResponse, FindingKind, ImportPgnResponse, ImportedGame},
     quoted,
+    record_rules::{self, RulesChoice},
 };
 use crate::{
-    pgn::{self, Cut, Judged, NoVerdict, Record, Records, Settings, Unwritable},
+    pgn::{
+        self, Cut, Judged, NoVerdict, OVERRIDES_TAG, RULESET_TAG, Record, Records, Settings,
+        Unwritable,
+    },
     rules::{game::Game, opening, prover::Prover, referee::Referee},
 };
 
@@ -20,15 +24,15 @@ pub fn import_pgn(
     request: proto::ImportPgnRequest,
     prover: &dyn Prover,
 ) -> Result<ImportPgnResponse, Error> {
+    let choice = RulesChoice::of_request(request.rules)?;
     let settings = Settings {
-        rules: decode::rules(request.rules.as_ref())?,
         letters: decode::letters(&request.notation_language)?,
         variant: decode::variant(request.variant()),
     };
     let (mut games, mut size) = (Vec::new(), 0);
     for record in Records::new(&request.pgn) {
         prover.check_wanted()?;
-        let game = import(&record, &request, &settings, prover)?;
+        let game = import(&record, &request, &settings, &choice, prover)?;
         // A short text can hold more games than would fit in memory.
         size += game.encoded_len();
         if size > MAX_REPLY_BYTES {
@@ -43,7 +47,8 @@ pub fn export_pgn(
     request: proto::ExportPgnRequest,
     prover: &dyn Prover,
 ) -> Result<ExportPgnResponse, Error> {
-    let referee = settled(decode::game(&decode::required_game(request.game)?)?, prover)?;
+    let stored = decode::required_game(request.game)?;
+    let referee = settled(decode::game(&stored)?, prover)?;
     let game = referee.game();
     if let Some(dropped @ 1..) = game.dropped_plies {
         let cause = format_args!(
@@ -57,34 +62,44 @@ pub fn export_pgn(
     let tree = nodes::decode(request.nodes, &game.history)?;
     prover.check_wanted()?;
     let mut tags: Vec<_> = request.tags.iter().map(|(name, value)| (&**name, &**value)).collect();
-    if let Some(opening) = request.include_opening.then(|| opening::of(game)).flatten() {
-        let named = [("ECO", opening.eco), ("Opening", opening.name)];
-        tags.retain(|(given, _)| !named.iter().any(|(name, _)| name.eq_ignore_ascii_case(given)));
-        tags.extend(named);
+    let opening = request.include_opening.then(|| opening::of(game)).flatten();
+    if let Some(opening) = &opening {
+        // Its name holds that of its variation.
+        remove(&mut tags, &["ECO", "Opening", "Variation", "SubVariation"]);
+        tags.extend([("ECO", opening.eco), ("Opening", opening.name)]);
     }
-    let pgn = pgn::write(game, &tags, &tree, letters).map_err(|bad| match bad {
+    let rules_tags = record_rules::tags(encode::game(game, stored).rules.unwrap_or_default());
+    remove(&mut tags, &[RULESET_TAG, OVERRIDES_TAG]);
+    tags.extend(rules_tags.iter().map(|(name, value)| (*name, &**value)));
+    let next_to_moves = if opening.is_some() { &["ECO", "Opening"][..] } else { &[] };
+    let pgn = pgn::write(game, &tags, next_to_moves, &tree, letters).map_err(|bad| match bad {
         Unwritable::Tag(tag) => Error::invalid(format!("tags[{}]", quoted(tag.name)), tag.cause),
         Unwritable::Node(node) => Error::invalid(format!("nodes[{}]", node.index), node.cause),
     })?;
     Ok(ExportPgnResponse { pgn })
 }
 
+fn remove(tags: &mut Vec<(&str, &str)>, names: &[&str]) {
+    tags.retain(|(given, _)| !names.iter().any(|name| name.eq_ignore_ascii_case(given)));
+}
+
 fn import(
     record: &Record<'_>,
     request: &proto::ImportPgnRequest,
     settings: &Settings,
+    choice: &RulesChoice,
     prover: &dyn Prover,
 ) -> Result<ImportedGame, Error> {
     let language = Language::from_code(&request.language_code);
-    let tags = record.tags().map(|(name, value)| (name.into(), value.into())).collect();
-    let mut imported = ImportedGame { tags, ..Default::default() };
+    let mut imported = ImportedGame { tags: record.tags(), ..Default::default() };
     let annotated = request.include_tree.then(|| pgn::annotated(record, settings)).flatten();
     let overflow = annotated.as_ref().and_then(|annotated| annotated.overflow.clone());
-    match overflow.map_or_else(|| read(record, settings, prover), |fault| Err(fault.into())) {
-        Ok(Judged { game, findings }) => {
+    match overflow.map_or_else(|| read(record, settings, choice, prover), |fault| Err(fault.into()))
+    {
+        Ok((Judged { game, findings, .. }, rules)) => {
             let mut referee = settled(game, prover)?;
             referee.tidy();
-            let stored = proto::Game { rules: request.rules, ..Default::default() };
+            let stored = proto::Game { rules: Some(rules), ..Default::default() };
             imported.game = Some(encode::game(referee.game(), stored));
             let view =
                 View { language, include_opening: request.include_opening, ..View::default() };
@@ -109,11 +124,13 @@ fn import(
 fn read<'a>(
     record: &Record<'a>,
     settings: &Settings,
+    choice: &RulesChoice,
     prover: &dyn Prover,
-) -> Result<Judged, NoVerdict<'a>> {
-    let mut judged = pgn::judge(record, settings, prover)?;
-    judged.game.clock = record.clock(&judged.game)?;
-    Ok(judged)
+) -> Result<(Judged, proto::Rules), NoVerdict<'a>> {
+    let rules = choice.rules_of(record)?;
+    let mut judged = pgn::judge(record, settings, rules.rules, prover)?;
+    judged.add_clock(record)?;
+    Ok((judged, rules.stored))
 }
 
 /// The game as any other call would find it: over, if its board or a flag says so.

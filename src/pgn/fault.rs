@@ -38,9 +38,10 @@ pub enum Problem {
     )]
     WrongSide(Color),
     #[error(
-        "follows an N that may be its knight or the mark of a novelty; join them, or write $146"
+        "follows a letter that may be part of it or a glyph; join them, or write the glyph as a \
+         number such as $146"
     )]
-    KnightOrNovelty,
+    LetterOrGlyph,
     #[error("follows the result; a remark belongs in braces")]
     AfterResult,
     #[error("opens a comment that is never closed")]
@@ -69,6 +70,8 @@ pub enum Problem {
     TooLong(TooLong),
     #[error("names a variant that is not played here")]
     Variant,
+    #[error("names a ruleset or a rule that is not known here")]
+    Rules,
     #[error("is not a position: {0}")]
     Fen(FenError),
     #[error("asks for a FEN tag, and there is none")]

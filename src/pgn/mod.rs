@@ -10,14 +10,15 @@ mod write;
 pub use self::{
     fault::{Fault, NoVerdict, Problem},
     judge::{
-        Cut, Disagreement, Finding, Judged, Settings, annotated, judge, other_languages,
-        setup::variant,
+        Cut, Disagreement, Finding, Judged, Settings, annotated, judge, origin::Site,
+        other_languages, setup::variant,
     },
     read::{
         record::Record,
         records::Records,
         stream::{Chunk, Chunks},
     },
+    spelling::tag_names::{OVERRIDES_TAG, RULESET_TAG},
     tree::{Notes, Tree},
     write::{Unwritable, write},
 };

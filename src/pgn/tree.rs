@@ -2,7 +2,11 @@
 
 use shakmaty::{EnPassantMode, Move, Position as _, Role};
 
-use super::{MAX_NODES, Problem, read::word};
+use super::{
+    MAX_NODES, Problem,
+    read::{lost::LOST, word},
+    spelling::pawn_capture,
+};
 use crate::rules::{
     history::ply_of,
     lookalikes::plain_chars,
@@ -27,7 +31,7 @@ pub struct Notes {
     pub comment: String,
     /// Before the first move of a variation.
     pub starting_comment: String,
-    pub nags: Vec<u32>,
+    pub nags: Vec<u8>,
 }
 
 /// Its first node is the start.
@@ -107,8 +111,23 @@ pub(super) fn read_move(
     position: &Position,
     text: &str,
 ) -> Result<Move, Problem> {
-    match notation::read_in(letters, position, text) {
+    let read = match notation::read_in(letters, position, text) {
+        // A dash will do for the `×` of a capture too.
+        Err(Rejection::UnreadableMove) if text.contains(LOST) => {
+            notation::read_in(letters, position, &text.replace(LOST, "-"))
+        }
+        Err(Rejection::UnreadableMove) => pawn_capture::read(letters, position, text),
+        read => read,
+    };
+    match read {
         Ok(m) if is_foreign_piece(text, m) => Err(Problem::UnknownToken),
+        // Nor is `Bxc5` the b-pawn's capture, though no bishop can make it.
+        Ok(m)
+            if m.role() == Role::Pawn
+                && let Some(rest) = text.strip_prefix("Bx") =>
+        {
+            read_move(letters, position, &format!("♗x{rest}"))
+        }
         Ok(m) => Ok(m),
         Err(_) if word::is_null_move(text) => Err(Problem::NullMove),
         Err(Rejection::UnreadableMove) => Err(Problem::UnknownToken),

@@ -6,6 +6,7 @@ use std::{
     process::{Output, Stdio},
 };
 
+use encoding_rs::{WINDOWS_1252, WINDOWS_1256};
 use flate2::{Compression, write::GzEncoder};
 use serde_json::{Value, json};
 
@@ -72,7 +73,7 @@ fn zstd(text: &str) -> Vec<u8> {
 
 #[test]
 fn each_finding_is_listed_and_counted() {
-    let run = audit_files(&["a.pgn"], &[("a.pgn", EACH_FINDING.as_bytes())]);
+    let run = audit_files(&["--ruleset", "house", "a.pgn"], &[("a.pgn", EACH_FINDING.as_bytes())]);
     let (listed, summary) = run.out.split_once("\n\n").unwrap();
     let starts = [
         "a.pgn:4: game 1 (Ann - Bob): illegal move at ply 2: \"Ke3\" cannot be played.",
@@ -90,15 +91,16 @@ fn each_finding_is_listed_and_counted() {
        2  played after the end
        1  wrong result
        1  timeout was a draw
+Rules: house (6)
 ";
     assert_eq!((run.code, summary, &*run.err), (1, counts, ""));
 }
 
 #[test]
 fn json_lines_follow_the_chosen_ruleset() {
-    let house = audit(&["--json"], EACH_FINDING);
+    let house = audit(&["--json", "--ruleset", "house"], EACH_FINDING);
     let first = json!({
-        "file": "-", "game": 1, "line": 4, "ply": 2, "kind": "ILLEGAL_MOVE",
+        "file": "-", "game": 1, "line": 4, "ply": 2, "kind": "ILLEGAL_MOVE", "ruleset": "house",
         "message": "\"Ke3\" cannot be played. The king cannot move to e3.",
         "tags": { "White": "Ann", "Black": "Bob" },
     });
@@ -126,7 +128,11 @@ fn json_lines_follow_the_chosen_ruleset() {
 
 #[test]
 fn the_exit_code_tells_clean_from_findings_from_unreadable() {
-    let clean = Run { code: 0, out: "1 game, 0 with findings\n".into(), err: String::new() };
+    let clean = Run {
+        code: 0,
+        out: "1 game, 0 with findings\nRules: fide (1)\n".into(),
+        err: String::new(),
+    };
     assert_eq!(audit(&[], CLEAN), clean);
     assert_eq!(audit(&[], "").out, "0 games, 0 with findings\n");
     assert_eq!(audit(&[], WRONG).code, 1);
@@ -159,22 +165,13 @@ fn a_file_gives_the_same_findings_however_it_is_saved() {
     let marked = format!("\u{feff}{text}");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let windows = |c| match c {
-        '’' => 0x92,
-        '–' => 0x96,
-        c => u8::try_from(c).unwrap(),
-    };
     let rest = &text[WRONG.len()..];
-    let forms: [(&str, Vec<u8>); 14] = [
+    let forms: [(&str, Vec<u8>); 10] = [
         ("BOM", marked.clone().into()),
         ("CRLF", text.replace('\n', "\r\n").into()),
         ("CR", text.replace('\n', "\r").into()),
-        ("Latin-1", text.chars().map(windows).collect()),
-        ("Latin-1, then UTF-8", WRONG.chars().map(windows).chain(rest.bytes()).collect()),
         ("UTF-16LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16BE", utf16(&marked, u16::to_be_bytes)),
-        ("UTF-16LE with no BOM", utf16(&text, u16::to_le_bytes)),
-        ("UTF-16BE with no BOM", utf16(&text, u16::to_be_bytes)),
         ("two gzip members", [gzip(WRONG), gzip(rest)].concat()),
         ("padded gzip", [gzip(WRONG), vec![0; 9], gzip(rest), vec![0; 99_999]].concat()),
         ("padded zstd", [zstd(WRONG), vec![0; 9], zstd(rest), vec![0; 99_999]].concat()),
@@ -184,6 +181,70 @@ fn a_file_gives_the_same_findings_however_it_is_saved() {
     for (form, bytes) in forms {
         assert_eq!(audit(&["--json"], bytes), expected, "{form}");
     }
+    for (encoding, bytes) in [
+        ("latin-1", WINDOWS_1252.encode(&text).0.into_owned()),
+        ("UTF-16BE", utf16(&text, u16::to_be_bytes)),
+        ("windows-1256", marked.into()),
+    ] {
+        assert_eq!(audit(&["--json", "--encoding", encoding], bytes), expected, "{encoding}");
+    }
+    assert!(audit(&[], utf16(&text, u16::to_le_bytes)).err.contains("--encoding"));
+    assert_eq!(audit(&["--encoding", "mine"], CLEAN).code, 2);
+}
+
+#[test]
+fn bytes_that_do_not_fit_change_no_verdict_and_get_one_line() {
+    const GAMES: [&str; 12] = [
+        WRONG,
+        "[Result \"½-½\"] 1. f3 e5 2. g4 Qh4# ½-½",
+        "[Result \"½\"] 1. f3 e5 2. g4 Qh4#",
+        "[Result \"1–0\"] 1. f3 e5 2. g4 Qh4# 1–0",
+        "[Result\u{a0}“1-0”]\u{a0}\n[White\u{a0}\"é\"] 1. f3 e5 2. g4 Qh4#",
+        "1.\u{a0}f3\u{a0}e5\u{a0}2.\u{a0}g4\u{a0}Qh4#\u{a0}½-½",
+        "1. f3± e5 ± 2. g4 {¡olé! [%clk\u{a0}0:01:00]} 2… Qh4‡ 1/2–1/2",
+        "1. e4 d5 2. e×d5 Q×d5 3. Nf3 Bg4 4. Be2 Nc6 5. O–O 0–0–0 6. Ke3 0–1",
+        "1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. O-O\u{a0}O-O 5. Ke3 0–1",
+        "Café Müller\n\n[White \"Réti\"] 1. f3 e5 2. g4 Qh4# 1-0",
+        "[White \"Réti\"][FEN \"4k3/8/8/8/8/8/8/R3K3 w -\"] {Réti forfeits on time} 0-1",
+        "1. Éf3 *",
+    ];
+    let verdicts = |run: &Run| (run.code, ["game", "ply", "kind"].map(|field| run.column(field)));
+    for game in GAMES {
+        let text = format!("{game}\n\n").repeat(2);
+        let expected = audit(&["--json"], &text);
+        let run = audit_files(&["--json", "old"], &[("old", &WINDOWS_1252.encode(&text).0)]);
+        assert_eq!((verdicts(&run), expected.lines().len()), (verdicts(&expected), 2), "{game}");
+        let [line] = run.err.lines().collect::<Vec<_>>()[..] else { panic!("{}", run.err) };
+        assert!(line.contains("old") && line.contains("--encoding"), "{line}");
+    }
+
+    let arabic = WINDOWS_1256.encode("عمر\n[White \"محمد\"] 1. e5 *").0;
+    let run = audit(&["--json", "--encoding", "windows-1256"], &arabic);
+    assert_eq!((&run.lines()[0]["tags"]["White"], &*run.err), (&json!("محمد"), ""));
+    assert_eq!(verdicts(&audit(&["--json"], &arabic)), verdicts(&run));
+}
+
+#[test]
+fn each_game_is_judged_by_its_own_rules_and_they_are_named() {
+    let tags = ["Site \"Chess.com\"", "Site \"lichess.org\"", "Ruleset \"house\"", "Event \"a\""];
+    let moves = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 1-0";
+    let pgn = tags.map(|tag| format!("[{tag}] {moves}\n")).concat();
+    assert_eq!(audit(&["--json"], &pgn).column("ruleset"), json!(["chess-com", "house"]));
+    let out = audit(&[], &pgn).out;
+    assert!(out.ends_with("\nRules: chess-com (1), fide (1), house (1), lichess (1)\n"), "{out}");
+    assert!(out.contains("repetition. [chess-com]\n"), "{out}");
+    let run = audit(&["--json", "--rules", r#"{"threefold": "DRAW_MODE_AUTOMATIC"}"#], &pgn);
+    assert_eq!(run.column("ruleset"), json!(["chess-com", "lichess", "house", "fide"]));
+    assert_eq!(run.lines()[0]["overrides"], "threefold=DRAW_MODE_AUTOMATIC");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_report_that_cannot_be_written_has_an_exit_code_of_its_own() {
+    let full = File::options().write(true).open("/dev/full").unwrap();
+    let output = program().arg("audit").stdin(Stdio::null()).stdout(full).output().unwrap();
+    assert_eq!(output.status.code(), Some(4));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("the report is incomplete"));
 }
 
 /// Many chunks long. Each game has its number as its `Round`, a title, and a wrong result.

@@ -1,5 +1,7 @@
 //! `ExportPgn`, and that its text reads back.
 
+mod faithful;
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
@@ -39,6 +41,7 @@ fn the_text_is_in_export_format() {
 [Black "Réti"]
 [Result "0-1"]
 [Annotator "a \"b\" \\"]
+[Ruleset "house"]
 [Termination "normal"]
 [TimeControl "40/5400+30:1800+30"]
 [WhiteElo "900"]
@@ -53,7 +56,7 @@ fn the_text_is_in_export_format() {
     let game =
         json!({ "variant": "VARIANT_CHESS960", "initialFen": fen, "moves": ["b8a8", "Ra8+"] });
     let expected = format!(
-        "[Result \"*\"]\n[FEN \"{fen}\"]\n[SetUp \"1\"]\n[Variant \"Chess960\"]\n\n9... O-O-O 10. Ra8+ *\n\n"
+        "[Result \"*\"]\n[FEN \"{fen}\"]\n[Ruleset \"house\"]\n[SetUp \"1\"]\n[Variant \"Chess960\"]\n\n9... O-O-O 10. Ra8+ *\n\n"
     );
     let pgn = export(&server, &game, &json!({}));
     assert!(pgn.ends_with(&expected), "{pgn}");
@@ -77,7 +80,7 @@ fn whatever_a_tag_holds_stays_text() {
         let games = import(&server, &pgn, "HOUSE");
         let tags = json!({
             "Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?",
-            "White": value, "Black": "?", "Result": "*",
+            "White": value, "Black": "?", "Result": "*", "Ruleset": "house",
         });
         assert_eq!((games.len(), &games[0]["tags"]), (1, &tags), "{pgn}");
         assert_eq!(games[0]["game"]["moves"], json!(["e2e4"]));
@@ -142,7 +145,7 @@ fn whatever_imports_is_exported_with_its_own_tags() {
         ("Variant", &["Regular", "From Position", "Chess960"]),
         ("SetUp", &["0"]),
     ];
-    const MOVES: [&str; 8] = [
+    const MOVES: [&str; 9] = [
         "",
         "1. e4 e5",
         "1. f3 e5 2. g4 Qh4#",
@@ -150,6 +153,7 @@ fn whatever_imports_is_exported_with_its_own_tags() {
         "1. e4 {[%clk 1:30]} e5 {[%clk 1:29]}",
         "1. e4 {[%clk 0:00:50]} e5 {[%clk 0:00:00]}",
         "1. e4 {[%emt 0:04:00]} e5 {[%emt 0:00:02]}",
+        "1. e4 {[%emt 9:00:00]}",
         "[FEN \"1r2k1r1/6p1/8/8/8/8/8/1R2K1R1 w GBgb - 0 1\"] 1. O-O",
     ];
     let (server, mut random) = (Server::start(&[]), Rng::with_seed(1));
@@ -184,6 +188,8 @@ fn an_imported_game_is_exported_with_the_tags_it_came_with() {
         r#"[TimeControl "90+30"] 1. e4 {[%emt 0:03:10]} *"#,
         r#"[TimeControl "60"][BlackStartClock "0:00:30"] 1. e4 {[%clk 50]} e5 2. d4 {[%clk 40]} *"#,
         r#"[Result "0-0"] 0-0"#,
+        r#"[TimeControl "5+0"] 1. e4 {[%emt 0:09:00]} *"#,
+        r#"[TimeControl "40/90+30:30+30"] 1. e4 *"#,
         r#"[TimeControl "90+30"] 1. e4 {[%clk 1:30:10]} *"#,
         r#"[TimeControl "90+30"] 1. e4 {[%clk 0:20:00]} *"#,
         r#"[TimeControl "1/86400"] 1. e4 {[%clk 2:00:00]} e5 {[%clk 3:00:00]} 2. d4 {[%clk 5]} *"#,
@@ -317,19 +323,12 @@ fn export_then_import_is_the_identity() {
         let (ruleset, start) = STARTS[seed % STARTS.len()];
         let mut game = random_game(&server, &mut Rng::with_seed(seed as u64), ruleset, start);
         let pgn = export(&server, &game, &json!({}));
-        assert!(pgn.lines().all(|line| line.starts_with("[FEN") || line.len() < 80), "{pgn}");
+        assert!(pgn.lines().all(|line| line.starts_with('[') || line.len() < 80), "{pgn}");
 
-        let [mut read] = <[Value; 1]>::try_from(import(&server, &pgn, ruleset)).unwrap();
+        let mut read = server.both("import-pgn", json!({ "pgn": pgn }))["games"][0].take();
         assert_eq!(read["findings"], json!([]), "seed {seed}: {pgn}");
         assert_eq!(export(&server, &read["game"], &read["tags"]), pgn, "seed {seed}");
-        // PGN has no place for offers, nor for a limit on the first move.
-        for control in ["/clock/timeControl", "/clock/blackTimeControl"] {
-            let control = game.pointer_mut(control).and_then(Value::as_object_mut);
-            if control.and_then(|it| it.remove("firstMoveLimit")).is_some() {
-                game =
-                    server.call(Door::Rest, "adjudicate", &json!({ "game": game }))["game"].take();
-            }
-        }
+        // PGN has no place for offers.
         (game["drawOffers"], read["game"]["drawOffers"]) = (Value::Null, Value::Null);
         assert_eq!(read["game"], game, "seed {seed}: {pgn}");
         let ending = game["outcome"]["termination"].as_str();

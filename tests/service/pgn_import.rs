@@ -1,5 +1,7 @@
 //! `ImportPgn`.
 
+mod sources;
+
 use serde_json::{Value, json};
 
 use crate::common::Server;
@@ -341,6 +343,11 @@ fn clock_comments_give_each_time() {
         ),
         ("3600", "e4 {[%clk 0:00:59]} e5 {[%clk 59:00]}", "59s 3540s 3600s 3600s"),
         ("90+30", "e4 {[%emt 0:01:30]}", "90s 90s"),
+        (
+            "60",
+            "e4 {[%emt 5]} e5 {[%emt 6]} d4 d5 {[%emt 7]} c4 {[%emt 8]}",
+            "55s 47s 60s 60s 55s 54s 55s",
+        ),
         ("60", "e4 e5", "60s 60s"),
     ] {
         let game = only_game(&server, &format!("[TimeControl \"{control}\"] {moves}"), "HOUSE");
@@ -533,7 +540,7 @@ fn a_bad_game_names_its_line_and_token_and_the_next_is_read() {
         ("1. e4 e5 White resigns *", 1, "White", "neither a move"),
         ("1. e4 draw e5 1-0", 1, "draw", "neither a move"),
         ("[Event \"a\"] {x 1. e4 e5! {y} 2. d4 *", 1, "{x 1. e4 e5! {y}", "a } is missing"),
-        ("1. e4 N f6 *", 1, "f6", "its knight"),
+        ("1. e4 N f6 *", 1, "f6", "follows a letter"),
         ("1. e4 e5 2. N f3 *", 1, "N", "neither a move"),
         ("Sicilian: 1. e4 c5 1-0", 1, "Sicilian:", "neither a move"),
         ("[WhiteStartClock \"soon\"] *", 1, "[WhiteStartClock \"soon\"]", "not a time"),

@@ -249,8 +249,11 @@ fn piece_letters_are_read_and_written_and_suggested() {
         assert!(error.as_str().unwrap().ends_with(&format!("notation_language {suggested}.")));
     }
     for route in ["import-pgn", "export-pgn", "apply-move"] {
-        let error =
-            server.both(route, json!({ "notationLanguage": "sv" }))["error"]["message"].take();
+        let mut request = json!({ "notationLanguage": "sv" });
+        if route != "import-pgn" {
+            request["game"] = json!({});
+        }
+        let error = server.both(route, request)["error"]["message"].take();
         assert_eq!(error, "notation_language: \"sv\" is not one of en, de, nl, fr, es, it, pt");
     }
     let game = json!({ "moves": ["Nf3", "a6", "d3", "a5"] });

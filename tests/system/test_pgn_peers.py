@@ -8,6 +8,7 @@ import shutil
 import subprocess
 from contextlib import suppress
 from datetime import timedelta
+from itertools import accumulate
 
 import chess
 import chess.pgn
@@ -139,12 +140,38 @@ def test_peers_read_the_export_of_random_games(arbiter):
     assert_peers_read(arbiter, games, [{"White": 'Réti "the" \\ ] {'}] * len(games))
 
 
+def test_python_chess_reads_every_standard_time_control(arbiter):
+    rng = random.Random(1)
+    for _ in range(300):
+        periods = [
+            (rng.choice([1, 10, 40, 300]), rng.choice([1, 60, 180, 5400]), rng.choice([0, 10, 30]))
+            for _ in range(rng.randint(1, 4))
+        ]
+        periods[-1] = (None, *periods[-1][1:])
+        (_, initial, increment), *later = periods
+        ends = accumulate(moves for moves, _, _ in periods[:-1])
+        control = {
+            "initial": timedelta(seconds=initial),
+            "increment": timedelta(seconds=increment),
+            "stages": [
+                {"after_move": end, "add": {"seconds": add}, "increment": {"seconds": gain}}
+                for end, (_, add, gain) in zip(ends, later, strict=True)
+            ],
+        }
+        game = arbiter.NewGame(play_pb2.NewGameRequest(time_control=control)).game
+        [record] = read_with_python_chess(
+            arbiter.ExportPgn(pgn_pb2.ExportPgnRequest(game=game)).pgn
+        )
+        parts = record.time_control().parts
+        assert [(part.moves, part.time, part.increment) for part in parts] == periods
+
+
 def test_audit_draws_its_progress_on_a_terminal_only(tmp_path):
     archive = tmp_path / "games.pgn"
     archive.write_text("1. e4 e5 1-0\n" * 10)
     command, env = [BINARY, "audit", archive], os.environ | {"TERM": "xterm"}
     piped = subprocess.run(command, env=env, capture_output=True, timeout=120)
-    assert (piped.stdout, piped.stderr) == (b"10 games, 0 with findings\n", b"")
+    assert (piped.stdout, piped.stderr) == (b"10 games, 0 with findings\nRules: fide (10)\n", b"")
 
     screen, terminal = pty.openpty()
     with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=terminal) as process:

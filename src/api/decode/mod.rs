@@ -13,7 +13,7 @@ pub use self::{
     action::{action, arrival, attempt},
     game::{game, required_game},
     new_game::new_game,
-    rules::{preset, rules, rules_from_json},
+    rules::{preset, rules},
     time::RequestTime,
 };
 use super::{Error, encode::Origin, enums::Mirrored, error::quoted, proto};

@@ -4,7 +4,7 @@ use shakmaty::Color;
 
 use super::count;
 use crate::{
-    api::{Error, Format, enums::Mirrored, proto},
+    api::{Error, enums::Mirrored, proto},
     rules::ruleset::{Preset, Rules},
 };
 
@@ -14,14 +14,6 @@ pub fn preset(given: &proto::Rules) -> Preset {
 
 pub fn rules(given: Option<&proto::Rules>) -> Result<Rules, Error> {
     given.map_or(Ok(Rules::HOUSE), |given| overridden(given).map_err(|error| error.within("rules")))
-}
-
-/// `unnamed` is the preset if the JSON names none.
-pub fn rules_from_json(json: &str, unnamed: Preset) -> Result<Rules, Error> {
-    let mut given: proto::Rules =
-        Format::Json.read(json.as_bytes()).map_err(|it| it.within("rules"))?;
-    given.ruleset = Preset::from_proto(given.ruleset()).unwrap_or(unnamed).number();
-    rules(Some(&given))
 }
 
 fn overridden(given: &proto::Rules) -> Result<Rules, Error> {

@@ -26,9 +26,8 @@ pub fn problem(token: &str, problem: &Problem) -> String {
             let (numbered, turn) = turn.fold_wb(("للأسود", "الأبيض"), ("للأبيض", "الأسود"));
             format!("رُقِّمت {token} نقلةً {numbered}، لكن الدور على {turn}.")
         }
-        KnightOrNovelty => format!(
-            "قبل {token} حرف {} قد يعني الحصان أو نقلة جديدة؛ صِلهما أو اكتب {}.",
-            isolated("N"),
+        LetterOrGlyph => format!(
+            "قبل {token} حرف قد يكون جزءًا من النقلة أو رمز تعليق؛ صِلهما أو اكتب الرمز رقمًا مثل {}.",
             isolated("$146")
         ),
         AfterResult => format!("جاء {token} بعد النتيجة، ومكان الملاحظات بين قوسين معقوفين."),
@@ -55,6 +54,7 @@ pub fn problem(token: &str, problem: &Problem) -> String {
             format!("عند {token} يتجاوز عدّاد النقلات الحد، وهو {}.", fen::MAX_COUNTER)
         }
         Variant => format!("الوسم {token} يسمّي نوعًا غير مدعوم من الشطرنج."),
+        Rules => format!("الوسم {token} يسمّي قواعد غير معروفة."),
         Fen(cause) => format!("{token} ليس وضعية صحيحة: {}.", position(cause)),
         NoFen => format!("الوسم {token} يتطلب الوسم {}، وهو غير موجود.", isolated("FEN")),
         Result => format!("{token} ليس نتيجة مثل {}.", isolated("1-0, 0-1, 1/2-1/2, *")),

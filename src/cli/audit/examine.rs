@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::{
-    api::messages::Language,
+    api::{RecordRules, RulesChoice, messages::Language},
     pgn::{self, Cut, Disagreement, Fault, NoVerdict, Problem, Record, Settings},
     rules::{prover::Declined, rejection::Rejection},
     solver::Searcher,
@@ -34,11 +34,26 @@ pub struct Remark {
     pub message: String,
 }
 
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct RulesName {
+    pub ruleset: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub overrides: Option<String>,
+}
+
+impl From<RecordRules> for RulesName {
+    fn from(rules: RecordRules) -> Self {
+        Self { ruleset: rules.preset(), overrides: rules.overrides() }
+    }
+}
+
 /// A game with at least one finding.
 pub struct Listed {
     /// How many games of its batch come before it.
     pub index: u64,
     pub tags: BTreeMap<String, String>,
+    /// `None` if its tags name rules that are not known.
+    pub rules: Option<RulesName>,
     pub findings: Vec<Remark>,
 }
 
@@ -46,11 +61,14 @@ pub struct Listed {
 pub struct Examined {
     pub games: u64,
     pub listed: Vec<Listed>,
+    /// How many games each preset has judged, without overrides and with some.
+    pub rulesets: BTreeMap<(String, bool), u64>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Examiner {
     pub settings: Settings,
+    pub rules: RulesChoice,
     pub checks_variations: bool,
 }
 
@@ -64,20 +82,31 @@ impl Examiner {
         while entries < BATCH_ENTRIES
             && let Some(record) = records.next()
         {
-            let findings = self.findings(&record)?;
+            let rules = self.rules.rules_of(&record);
+            let findings = self.findings(&record, rules.clone())?;
+            let rules = rules.ok().map(RulesName::from);
+            if let Some(RulesName { ruleset, overrides }) = &rules {
+                *examined.rulesets.entry((ruleset.clone(), overrides.is_some())).or_default() += 1;
+            }
             if !findings.is_empty() {
-                let tags: BTreeMap<_, _> =
-                    record.tags().map(|(name, value)| (name.into(), value.into())).collect();
+                let tags = record.tags();
                 entries += findings.len() + tags.len();
-                examined.listed.push(Listed { index: examined.games, tags, findings });
+                examined.listed.push(Listed { index: examined.games, tags, rules, findings });
             }
             examined.games += 1;
         }
         Ok(examined)
     }
 
-    fn findings(&self, record: &Record<'_>) -> Result<Vec<Remark>, Declined> {
-        let mut findings = match pgn::judge(record, &self.settings, &Searcher::new(&|| true)) {
+    fn findings<'a>(
+        &self,
+        record: &Record<'a>,
+        rules: Result<RecordRules, Fault<'a>>,
+    ) -> Result<Vec<Remark>, Declined> {
+        let judge = |rules: RecordRules| {
+            pgn::judge(record, &self.settings, rules.rules, &Searcher::new(&|| true))
+        };
+        let mut findings = match rules.map_err(NoVerdict::Fault).and_then(judge) {
             Ok(judged) => judged.findings.iter().map(|it| disagreement(record, it)).collect(),
             Err(NoVerdict::Fault(at)) => vec![self.fault(record, &at)],
             Err(NoVerdict::Declined) => return Err(Declined),

@@ -16,10 +16,11 @@ use std::{
 };
 
 use clap::{Args, ValueEnum, builder::PossibleValue};
+use encoding_rs::Encoding;
 
 use self::{examine::Examiner, report::Report};
 use crate::{
-    api,
+    api::RulesChoice,
     pgn::{self, Settings},
     rules::{notation::Letters, ruleset::Preset, variant::Variant},
 };
@@ -27,18 +28,20 @@ use crate::{
 const FINDINGS: u8 = 1;
 const WRONG_USAGE: u8 = 2;
 const UNREADABLE: u8 = 3;
+const FAILED: u8 = 4;
 
 #[derive(Args)]
 #[command(
-    after_help = "Exit status: 0 clean, 1 findings, 2 wrong usage, 3 a file or game is unreadable."
+    after_help = "Exit status: 0 clean, 1 findings, 2 wrong usage, 3 a file or game is unreadable, \
+                  4 the report could not be made or written."
 )]
 pub struct Audit {
     /// PGN files, plain or compressed with gzip or zstd. None, or -, is standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The rules to judge by
-    #[arg(long, value_name = "NAME", default_value = "house", ignore_case = true)]
-    ruleset: Preset,
+    /// The rules to judge by, in place of each game's own (its Ruleset tag, else its Site, else fide)
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    ruleset: Option<Preset>,
     /// Values that override the preset's, as the API's Rules in JSON
     #[arg(long, value_name = "JSON")]
     rules: Option<String>,
@@ -51,6 +54,9 @@ pub struct Audit {
     /// The variant of games that have no Variant tag, named as in that tag
     #[arg(long, value_name = "NAME", default_value = "standard", value_parser = variant)]
     variant: Variant,
+    /// The encoding of files with no byte order mark, such as latin1, windows-1256 or utf-16le. Unset is UTF-8
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
     /// How many threads replay games. Unset is one for each core
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroU16>,
@@ -82,25 +88,31 @@ fn variant(name: &str) -> Result<Variant, String> {
     pgn::variant(name).ok_or_else(|| format!("it is not one of {}", known()))
 }
 
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let named = |name: &str| Encoding::for_label_no_replacement(name.as_bytes());
+    let found = named(name).or_else(|| named(&name.replace(['-', '_'], "")));
+    found.ok_or("it is not the name of an encoding, such as latin1, windows-1256 or utf-16le")
+}
+
 pub fn run(mut audit: Audit) -> ExitCode {
     if audit.files.is_empty() {
         audit.files.push(source::STANDARD_INPUT.into());
     }
     let mut report = Report::new(audit.json, source::progress_bar(&audit.files));
-    let rules = match api::rules_from_json(audit.rules.as_deref().unwrap_or("{}"), audit.ruleset) {
+    let rules = match RulesChoice::of_json(audit.rules.as_deref().unwrap_or("{}"), audit.ruleset) {
         Ok(rules) => rules,
         Err(error) => {
             report.complain(&format!("--{error}"));
             return ExitCode::from(WRONG_USAGE);
         }
     };
-    let settings = Settings { rules, letters: audit.notation, variant: audit.variant };
-    let examiner = Examiner { settings, checks_variations: audit.variations };
+    let settings = Settings { letters: audit.notation, variant: audit.variant };
+    let examiner = Examiner { settings, rules, checks_variations: audit.variations };
     match replay(audit, examiner, &mut report) {
         // Whoever closed the pipe has seen enough.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            report.complain(&error.to_string());
-            ExitCode::from(UNREADABLE)
+            report.complain(&format!("the report is incomplete: {error}"));
+            ExitCode::from(FAILED)
         }
         _ if report.has_unreadable() => ExitCode::from(UNREADABLE),
         _ if report.has_findings() => ExitCode::from(FINDINGS),
@@ -111,6 +123,8 @@ pub fn run(mut audit: Audit) -> ExitCode {
 fn replay(audit: Audit, examiner: Examiner, report: &mut Report) -> io::Result<()> {
     let cores = || thread::available_parallelism().map_or(1, usize::from);
     let threads = audit.threads.map_or_else(cores, |threads| threads.get().into());
-    pipeline::run(audit.files, examiner, threads, report.progress(), |event| report.add(event))?;
+    pipeline::run(audit.files, audit.encoding, examiner, threads, report.progress(), |event| {
+        report.add(event)
+    })?;
     report.finish()
 }

@@ -13,6 +13,7 @@ use std::{
     thread,
 };
 
+use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
 use super::{
@@ -32,6 +33,8 @@ const PLACE_BYTES: usize = 256 << 10;
 pub enum Event {
     File(PathBuf),
     Games(Examined),
+    /// The current file seems to be in another encoding. It is read on all the same.
+    Misfit,
     /// The current file cannot be read any further.
     Failed(io::Error),
 }
@@ -47,6 +50,7 @@ struct Job {
 /// Gives `take` every event, until it fails.
 pub fn run(
     files: Vec<PathBuf>,
+    encoding: Option<&'static Encoding>,
     examiner: Examiner,
     threads: usize,
     progress: ProgressBar,
@@ -61,7 +65,7 @@ pub fn run(
             .spawn(move || work(&waiting, &examiner))?;
     }
     let (places, in_order) = mpsc::sync_channel(threads * PLACES_PER_THREAD);
-    let feeder = Feeder { jobs, places, progress };
+    let feeder = Feeder { jobs, places, encoding, progress };
     let feeder =
         thread::Builder::new().spawn(move || files.iter().try_for_each(|f| feeder.feed(f)))?;
 
@@ -89,14 +93,21 @@ fn work(waiting: &Mutex<Receiver<Job>>, examiner: &Examiner) -> Option<()> {
 struct Feeder {
     jobs: Sender<Job>,
     places: SyncSender<Receiver<Option<Event>>>,
+    encoding: Option<&'static Encoding>,
     progress: ProgressBar,
 }
 
 impl Feeder {
     fn feed(&self, path: &Path) -> Option<()> {
         self.announce(Event::File(path.into()))?;
+        let mut all_fits = true;
         match source::open(path, &self.progress) {
-            Ok(bytes) => Chunks::new(bytes).try_for_each(|chunk| match chunk {
+            Ok(bytes) => Chunks::new(bytes, self.encoding).try_for_each(|chunk| match chunk {
+                Ok(chunk) if all_fits && chunk.has_misfits() => {
+                    all_fits = false;
+                    self.announce(Event::Misfit)?;
+                    self.hand_out(chunk)
+                }
                 Ok(chunk) => self.hand_out(chunk),
                 Err(error) => self.announce(Event::Failed(error)),
             }),

@@ -10,7 +10,7 @@ use indicatif::{HumanCount, ProgressBar};
 use serde::Serialize;
 
 use super::{
-    examine::{Category, Examined, Listed, Remark},
+    examine::{Category, Examined, Listed, Remark, RulesName},
     pipeline::Event,
     source::STANDARD_INPUT,
 };
@@ -27,6 +27,7 @@ pub struct Report {
     games: u64,
     listed_games: u64,
     counts: BTreeMap<Category, u64>,
+    rulesets: BTreeMap<(String, bool), u64>,
     failed_files: u64,
 }
 
@@ -37,6 +38,8 @@ struct JsonLine<'a> {
     game: u64,
     #[serde(flatten)]
     finding: &'a Remark,
+    #[serde(flatten)]
+    rules: Option<&'a RulesName>,
     tags: &'a BTreeMap<String, String>,
 }
 
@@ -50,6 +53,7 @@ impl Report {
             games: 0,
             listed_games: 0,
             counts: BTreeMap::new(),
+            rulesets: BTreeMap::new(),
             failed_files: 0,
         }
     }
@@ -70,6 +74,10 @@ impl Report {
         match event {
             Event::File(path) => (self.file, self.games_in_file) = (path.display().to_string(), 0),
             Event::Games(examined) => return self.list(&examined),
+            Event::Misfit => self.complain(&format!(
+                "{}: some bytes do not fit the encoding; name the right one with --encoding",
+                self.file_name()
+            )),
             Event::Failed(error) => {
                 self.failed_files += 1;
                 self.complain(&format!("{}: {error}", self.file_name()));
@@ -97,10 +105,19 @@ impl Report {
                 writeln!(out, "{count:>8}  {label}")?;
             }
         }
-        Ok(())
+        let rulesets = self.rulesets.iter().map(|((preset, has_overrides), games)| {
+            format!("{} ({games})", rules_label(preset, *has_overrides))
+        });
+        if !self.rulesets.is_empty() {
+            writeln!(out, "Rules: {}", rulesets.collect::<Vec<_>>().join(", "))?;
+        }
+        out.flush()
     }
 
     fn list(&mut self, examined: &Examined) -> io::Result<()> {
+        for (rules, games) in &examined.rulesets {
+            *self.rulesets.entry(rules.clone()).or_default() += games;
+        }
         let findings = examined.listed.iter().flat_map(|listed| &listed.findings);
         findings.for_each(|finding| *self.counts.entry(finding.kind).or_default() += 1);
         self.listed_games += examined.listed.len() as u64;
@@ -126,7 +143,8 @@ impl Report {
     fn line(&self, listed: &Listed, finding: &Remark) -> io::Result<String> {
         let game = self.games_in_file + listed.index + 1;
         if self.json {
-            let line = JsonLine { file: &self.file, game, finding, tags: &listed.tags };
+            let rules = listed.rules.as_ref();
+            let line = JsonLine { file: &self.file, game, finding, rules, tags: &listed.tags };
             return Ok(serde_json::to_string(&line)?);
         }
         let [white, black] =
@@ -136,9 +154,14 @@ impl Report {
             _ => format!(" ({white:.NAME_CHARS$} - {black:.NAME_CHARS$})"),
         };
         let ply = finding.ply.map(|ply| format!(" at ply {ply}")).unwrap_or_default();
+        let rules = listed
+            .rules
+            .as_ref()
+            .map(|rules| format!(" [{}]", rules_label(&rules.ruleset, rules.overrides.is_some())));
+        let rules = rules.unwrap_or_default();
         let Remark { line, kind, message, .. } = finding;
         Ok(format!(
-            "{}:{line}: game {game}{players}: {}{ply}: {message}",
+            "{}:{line}: game {game}{players}: {}{ply}: {message}{rules}",
             self.file_name(),
             label(*kind)
         ))
@@ -147,6 +170,10 @@ impl Report {
     fn file_name(&self) -> &str {
         if self.file == STANDARD_INPUT { "(standard input)" } else { &self.file }
     }
+}
+
+fn rules_label(preset: &str, has_overrides: bool) -> String {
+    format!("{preset}{}", if has_overrides { " with overrides" } else { "" })
 }
 
 fn label(kind: Category) -> &'static str {

@@ -1,10 +1,22 @@
 //! The outcome that a record gives its game, and whether the rules agree with it.
 
-use shakmaty::{Color, Position};
+use std::borrow::Cow;
+
+use shakmaty::{ByColor, Color, Position};
 
 use super::{Disagreement, Finding, Judged};
 use crate::{
-    pgn::{NoVerdict, Record, spelling::termination},
+    pgn::{
+        NoVerdict, Record,
+        spelling::{
+            statement::{
+                self,
+                Cause::{Drawn, Forfeited},
+                Statement,
+            },
+            termination,
+        },
+    },
     rules::{
         ending::{self, Forfeit},
         game::Game,
@@ -15,6 +27,9 @@ use crate::{
     },
 };
 
+/// A statement of the end may be followed by a clock, an evaluation or a signature.
+const CLOSING_COMMENTS: usize = 4;
+
 impl Judged {
     /// Gives the game its recorded result, with the best cause known, and checks it.
     pub(in crate::pgn) fn conclude<'a>(
@@ -22,20 +37,22 @@ impl Judged {
         record: &Record<'a>,
         prover: &dyn Prover,
     ) -> Result<(), NoVerdict<'a>> {
-        let stated =
-            [record.tag("Termination").map(|tag| tag.value()), record.remark.map(Into::into)];
-        let said = stated.iter().flatten().find_map(|text| termination::read(text));
-        let abandoned = (said == Some(Forfeit::Abandonment)).then_some(GameResult::Aborted);
-        let Some(result) = record.recorded_result()?.or(abandoned) else { return Ok(()) };
-        let losers = stated.iter().flatten().filter_map(|text| termination::read_loser(text));
-        let said = said.filter(|_| losers.map(GameResult::Win).all(|win| win != result));
         let game = &self.game;
         let board = ending::on_the_board(&game.history, &game.rules, prover)?;
+        self.ends_on_the_board = board.is_some();
+        let tagged = tagged_cause(record);
+        let is_abandoned = tagged == Some(Forfeited(Forfeit::Abandonment));
+        let Some(result) =
+            record.recorded_result()?.or(is_abandoned.then_some(GameResult::Aborted))
+        else {
+            self.game.outcome = board;
+            return Ok(());
+        };
         let details = record.tag("TerminationDetails");
         let details = details.and_then(|tag| termination::read_details(&tag.value(), result));
         if result == GameResult::Aborted {
             self.game.outcome = board
-                .or(details.filter(termination::fits_result))
+                .or(details.filter(|it| it.is_coherent(game.history.variant())))
                 .or(Some(Outcome::new(result, Termination::Aborted)));
             return Ok(());
         }
@@ -44,13 +61,19 @@ impl Judged {
             return Ok(());
         }
 
-        let mut texts =
-            stated.iter().flatten().filter(|_| result == GameResult::Draw && said.is_none());
-        let (outcome, ruling) =
-            match details.or_else(|| texts.find_map(|it| termination::read_draw(it))) {
-                Some(details) => by_details(details, game, prover)?,
-                None => by_termination(said, result, record, game, prover)?,
-            };
+        let stated = stated_cause(record, tagged);
+        let (outcome, ruling) = match (details, stated) {
+            (Some(details), _) => by_details(details, game, prover)?,
+            (_, Some(Statement { cause: Drawn(draw), .. })) if result == GameResult::Draw => {
+                by_details(Outcome::draw(draw), game, prover)?
+            }
+            (_, Some(Statement { cause: Forfeited(forfeit), loser }))
+                if loser.map(GameResult::Win) != Some(result) =>
+            {
+                by_termination(forfeit, loser, result, record, game, prover)?
+            }
+            _ => (None, None),
+        };
         self.game.outcome = Some(outcome.unwrap_or(Outcome::new(result, Termination::Recorded)));
 
         let (kind, ruling) = match (ruling.filter(|ruling| ruling.result != result), board) {
@@ -68,18 +91,43 @@ impl Judged {
     }
 }
 
+/// The places that speak of nothing but the end: `Termination`, and words beside the result.
+fn plain_texts<'a>(record: &Record<'a>) -> impl Iterator<Item = Cow<'a, str>> + use<'a> {
+    record.tag_value("Termination").into_iter().chain(record.remark.map(Into::into))
+}
+
+fn tagged_cause(record: &Record<'_>) -> Option<statement::Cause> {
+    let forfeit = plain_texts(record).find_map(|text| termination::read(&text));
+    let draw = || plain_texts(record).find_map(|text| termination::read_draw(&text));
+    forfeit.map(Forfeited).or_else(|| draw().map(Drawn))
+}
+
+/// The tagged cause with the loser that its words name, or else what a sentence states.
+fn stated_cause(record: &Record<'_>, tagged: Option<statement::Cause>) -> Option<Statement> {
+    let names = ByColor { white: "White", black: "Black" };
+    let names = names.map(|side| record.tag_value(side).unwrap_or_default());
+    let read = |text: &str| statement::read(text, names.as_ref().map(|name| &**name));
+    let Some(cause) = tagged else {
+        let comments = record.closing_comments.iter().rev().take(CLOSING_COMMENTS);
+        return plain_texts(record).chain(comments.map(|&it| it.into())).find_map(|it| read(&it));
+    };
+    let loser = |text: Cow<'_, str>| termination::read_loser(&text).or_else(|| read(&text)?.loser);
+    Some(Statement { cause, loser: plain_texts(record).find_map(loser) })
+}
+
 /// The outcome with the stated cause, if it can be believed, and what the rules make of that cause.
 type Cause = (Option<Outcome>, Option<Outcome>);
 
 fn by_details(details: Outcome, game: &Game, prover: &dyn Prover) -> Result<Cause, Declined> {
+    let is_coherent = details.is_coherent(game.history.variant());
     let ruling = match termination::forfeit(&details) {
         _ if matches!(details.termination, Termination::NoShow | Termination::Declared) => {
-            return Ok((Some(details).filter(termination::fits_result), None));
+            return Ok((is_coherent.then_some(details), None));
         }
         Some(forfeit) => rule_on(forfeit, details.result, details.player, game, prover)?,
         None => Outcome { result: GameResult::Draw, ..details.clone() },
     };
-    let is_believed = termination::fits_result(&details)
+    let is_believed = is_coherent
         && (details.termination == Termination::Agreement
             || termination::forfeit(&details).is_some()
             || claim_holds(&details, game, prover)?);
@@ -98,14 +146,14 @@ fn claim_holds(claim: &Outcome, game: &Game, prover: &dyn Prover) -> Result<bool
 }
 
 fn by_termination(
-    said: Option<Forfeit>,
+    forfeit: Forfeit,
+    named: Option<Color>,
     result: GameResult,
     record: &Record<'_>,
     game: &Game,
     prover: &dyn Prover,
 ) -> Result<Cause, Declined> {
-    let Some(forfeit) = said else { return Ok((None, None)) };
-    let mut ruling = rule_on(forfeit, result, None, game, prover)?;
+    let mut ruling = rule_on(forfeit, result, named, game, prover)?;
     let drawn = result == GameResult::Draw;
     if forfeit == Forfeit::Resignation && drawn && ruling.result != result {
         return Ok((None, Some(ruling)));

@@ -1,8 +1,10 @@
 //! Replays a record, and finds where it and the rules disagree.
 
+pub(super) mod changes;
 pub(super) mod clocks;
 mod conclusion;
 mod early_end;
+pub(super) mod origin;
 mod replay;
 pub(super) mod setup;
 mod timing;
@@ -24,7 +26,6 @@ use crate::{
 /// What a record does not say of itself.
 #[derive(Clone, Copy)]
 pub struct Settings {
-    pub rules: Rules,
     pub letters: Letters,
     /// For a game with no `Variant` tag.
     pub variant: Variant,
@@ -46,14 +47,17 @@ pub struct Finding {
 }
 
 pub struct Judged {
-    /// With the recorded result, and without its clock: see [`Record::clock`].
+    /// With the recorded result, and without its clock: see [`Self::add_clock`].
     pub game: Game,
     pub findings: Vec<Finding>,
+    /// The last position ends the game, whatever the record says.
+    ends_on_the_board: bool,
 }
 
 pub fn judge<'a>(
     record: &Record<'a>,
     settings: &Settings,
+    rules: Rules,
     prover: &dyn Prover,
 ) -> Result<Judged, NoVerdict<'a>> {
     // A fault among the tags may hide the start, and there are no moves then.
@@ -63,7 +67,7 @@ pub fn judge<'a>(
     let mut history = History::new(setup::start(record, settings)?);
     history.reserve(record.moves.len());
     let mut replay = Replay::new(settings.letters);
-    let mut early_end = EarlyEnd::new(&settings.rules, prover);
+    let mut early_end = EarlyEnd::new(&rules, prover);
     for entry in &record.moves {
         let m = replay.read(history.position(), entry).map_err(|it| record.fault_of(entry, it))?;
         prover.check_wanted()?;
@@ -80,7 +84,7 @@ pub fn judge<'a>(
         kind: Disagreement::PlayedAfterEnd,
         ruling: Outcome::draw(termination),
     }));
-    let mut judged = Judged { game: Game::new(history, settings.rules), findings };
+    let mut judged = Judged { game: Game::new(history, rules), findings, ends_on_the_board: false };
     judged.conclude(record, prover)?;
     Ok(judged)
 }

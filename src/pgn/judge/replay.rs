@@ -29,11 +29,13 @@ impl Replay {
         if !self.numbering.allows(entry.number, position.turn()) {
             return Err(Problem::WrongSide(position.turn()));
         }
-        let as_knight = entry.follows_n.then(|| format!("N{}", entry.text));
-        if as_knight.as_deref().is_some_and(|text| read(text).is_ok()) {
-            return Err(Problem::KnightOrNovelty);
+        let joined = entry.follows.map(|letter| format!("{letter}{}", entry.text));
+        let as_joined = joined.as_deref().and_then(|text| read(text).ok());
+        let m = read(entry.text);
+        if as_joined.is_some_and(|other| m != Ok(other)) {
+            return Err(Problem::LetterOrGlyph);
         }
-        read(entry.text)
+        m
     }
 }
 

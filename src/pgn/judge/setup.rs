@@ -2,7 +2,10 @@
 
 use super::Settings;
 use crate::{
-    pgn::{Fault, Problem, Record, read::token::simplified},
+    pgn::{
+        Fault, Problem, Record,
+        read::{lost::LOST, token::simplified},
+    },
     rules::{
         fen::{self, FenError},
         position::Position,
@@ -11,21 +14,24 @@ use crate::{
 };
 
 pub fn variant(name: &str) -> Option<Variant> {
-    match simplified(name).replace([' ', '-', '_'], "").as_str() {
+    match simplified(name).replace([' ', '-', '_', LOST], "").as_str() {
         "" | "?" | "standard" | "chess" | "normal" | "classical" | "fromposition" | "regular"
         | "orthodox" | "standardchess" | "normalchess" | "odds" | "oddschess" | "thematic"
-        | "bullet" | "blitz" | "rapid" | "correspondence" => Some(Variant::Standard),
+        | "bullet" | "blitz" | "rapid" | "correspondence" | "illegal" => Some(Variant::Standard),
+        // FICS's other starts, which come with their FEN.
+        "wild/0" | "wild/1" | "wild/2" | "wild/3" | "wild/4" | "wild/5" | "wild/6" | "wild/7"
+        | "wild/8" | "wild/8a" => Some(Variant::Standard),
         "chess960" | "960" | "fischerandom" | "fischerrandom" | "fischerrandomchess"
         | "fischerandomchess" | "freestyle" | "freestylechess" | "frc" | "wild/fr" => {
             Some(Variant::Chess960)
         }
-        "crazyhouse" | "zh" => Some(Variant::Crazyhouse),
-        "antichess" => Some(Variant::Antichess),
-        "atomic" | "atomicchess" => Some(Variant::Atomic),
+        "crazyhouse" | "house" | "zh" => Some(Variant::Crazyhouse),
+        "antichess" | "anti" => Some(Variant::Antichess),
+        "atomic" | "atom" | "atomicchess" => Some(Variant::Atomic),
         "horde" | "hordechess" => Some(Variant::Horde),
         "kingofthehill" | "koth" => Some(Variant::KingOfTheHill),
         "threecheck" | "3check" | "threecheckchess" | "3checkchess" => Some(Variant::ThreeCheck),
-        "racingkings" => Some(Variant::RacingKings),
+        "racingkings" | "racing" | "race" => Some(Variant::RacingKings),
         _ => None,
     }
 }
@@ -38,7 +44,7 @@ pub fn start<'a>(record: &Record<'a>, settings: &Settings) -> Result<Position, F
         None => settings.variant,
     };
     match (record.tag("FEN"), record.tag("SetUp")) {
-        (Some(tag), _) => fen::read(&tag.value(), variant)
+        (Some(tag), _) => fen::read(&tag.value().replace(LOST, " "), variant)
             // Only Chess960 has such castling rights, whatever the tags say.
             .or_else(|cause| match cause {
                 FenError::Chess960Rights if variant == Variant::Standard => {

@@ -1,10 +1,11 @@
 //! Checks a record's time controls and its readings against each other.
 //!
 //! The standard's reading of a control stands unless the times contradict it. Then another reading
-//! stands if they confirm it, and otherwise the control is unknown.
+//! stands if they confirm it, and otherwise a control that `%clk` refutes is unknown.
 
 use shakmaty::{ByColor, Color};
 
+use super::origin::Site;
 use crate::{
     pgn::{
         Record,
@@ -41,7 +42,11 @@ impl Timing {
             let witnesses =
                 Color::ALL.into_iter().filter(|&it| !is_exact && texts[it] == texts[color]);
             let witnesses: Vec<&Side<'_>> = witnesses.map(|it| &sides[it]).collect();
-            texts[color].as_ref().map(|text| choose(text, &witnesses)).unwrap_or_default()
+            match &texts[color] {
+                Some(text) if record.is_our_own() => time_control::read_exact(text),
+                Some(text) => choose(text, first_reading(record, text), &witnesses),
+                None => TimeControl::default(),
+            }
         });
         let mut times_left: Vec<_> = record.moves.iter().map(|entry| entry.time_left).collect();
         for color in Color::ALL {
@@ -51,8 +56,16 @@ impl Timing {
     }
 }
 
-fn choose(text: &str, sides: &[&Side<'_>]) -> TimeControl {
-    let first = time_control::read(text);
+fn first_reading(record: &Record<'_>, text: &str) -> TimeControl {
+    let by_site = if record.counts_minutes() {
+        time_control::read_in_minutes(text)
+    } else {
+        time_control::read_daily(text).filter(|_| record.site() == Some(Site::ChessCom))
+    };
+    by_site.unwrap_or_else(|| time_control::read(text))
+}
+
+fn choose(text: &str, first: TimeControl, sides: &[&Side<'_>]) -> TimeControl {
     if let Some(time) = time_control::refill(&first) {
         // Sites show what was left of the day, though the next turn has a whole one.
         let mut readings = sides.iter().flat_map(|side| side.moves()).flat_map(|it| it.2.time_left);
@@ -80,7 +93,9 @@ fn choose(text: &str, sides: &[&Side<'_>]) -> TimeControl {
         return first;
     }
     let confirmed = time_control::possible_readings(text).into_iter().find(is_confirmed);
-    confirmed.or(first.initial.is_none().then_some(first)).unwrap_or_default()
+    // With no `%clk`, the control is all that can give a clock, so it is the `%emt` that goes.
+    let has_clk = sides.iter().flat_map(|side| side.moves()).any(|it| it.2.time_left.is_some());
+    confirmed.or((first.initial.is_none() || !has_clk).then_some(first)).unwrap_or_default()
 }
 
 /// By more than rounding, lag or a small gift of time explains.

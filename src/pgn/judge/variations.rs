@@ -42,8 +42,9 @@ pub fn annotated<'a>(record: &Record<'a>, settings: &Settings) -> Option<Annotat
         letters: settings.letters,
         tree: Tree::new(setup::start(record, settings).ok()?),
         cuts: Vec::new(),
-        line: Line::new(0, settings.letters),
+        line: Line::new(0, settings.letters, &Notes::default()),
         outer: Vec::new(),
+        opening_notes: Notes::default(),
         skipped_brackets: 0,
         main_moves: record.moves.iter().peekable(),
         unneeded_nulls: 0,
@@ -64,14 +65,14 @@ struct Line {
     has_move: bool,
     replay: Replay,
     number: Option<Number>,
-    /// What stands before a variation's first move.
-    opening_notes: Notes,
+    /// Where its own comment and glyphs begin in the reader's `opening_notes`.
+    notes_from: (usize, usize),
 }
 
 impl Line {
-    fn new(node: usize, letters: Letters) -> Self {
-        let (replay, opening_notes) = (Replay::new(letters), Notes::default());
-        Self { node, has_move: false, replay, number: None, opening_notes }
+    fn new(node: usize, letters: Letters, opening_notes: &Notes) -> Self {
+        let notes_from = (opening_notes.comment.len(), opening_notes.nags.len());
+        Self { node, has_move: false, replay: Replay::new(letters), number: None, notes_from }
     }
 }
 
@@ -83,13 +84,16 @@ struct Reader<'r, 'a> {
     line: Line,
     /// The lines that `line` is nested in.
     outer: Vec<Line>,
+    /// What stands in the open variations that have no move yet. They share it, so that notes are
+    /// not copied for each bracket around them.
+    opening_notes: Notes,
     /// How many brackets must close before anything is read again.
     skipped_brackets: usize,
     main_moves: Peekable<slice::Iter<'r, Entry<'a>>>,
     /// How many of the last nodes are null moves that close the main line, with no variation yet.
     unneeded_nulls: usize,
     /// Such a move that got no node. It is a fault only if a variation's move follows.
-    unplayable_null: Option<(Token<'a>, Problem)>,
+    unplayable_null: Option<Fault<'a>>,
     /// An offset and its line, from which the next fault's line is counted.
     counted: (usize, u64),
 }
@@ -107,7 +111,7 @@ impl<'a> Reader<'_, 'a> {
                 self.comment(&command::disarmed(comment_text(token.text)));
             }
             TokenKind::Comment => self.comment(comment_text(token.text)),
-            TokenKind::Annotation => self.notes().nags.extend(glyph::numbers(token.text)),
+            TokenKind::Annotation => self.glyphs(token.text),
             TokenKind::MoveNumber { .. } => self.line.number = Some(Number::of(token)),
             TokenKind::Result(_) => {}
             TokenKind::Word(text) => return self.word(text, token),
@@ -122,7 +126,8 @@ impl<'a> Reader<'_, 'a> {
     fn open(&mut self, bracket: Token<'a>) -> Result<(), Fault<'a>> {
         let Line { node, has_move, .. } = self.line;
         let from = if has_move { self.tree.nodes()[node].parent } else { node };
-        self.outer.push(mem::replace(&mut self.line, Line::new(from, self.letters)));
+        let line = Line::new(from, self.letters, &self.opening_notes);
+        self.outer.push(mem::replace(&mut self.line, line));
         // Its first move would be taken for the main line's.
         if !has_move && self.outer.len() == 1 && self.unplayable_null.is_none() {
             return self.cut(bracket, Problem::NothingToReplace);
@@ -136,24 +141,35 @@ impl<'a> Reader<'_, 'a> {
                 self.advance(node, marks);
                 self.unneeded_nulls += 1;
             }
-            Err(problem) => self.unplayable_null = Some((null, problem)),
+            Err(problem) => self.unplayable_null = Some(self.fault(null, problem)),
         }
     }
 
     /// Their notes go to the move before them, as if they had never had nodes.
     fn drop_unneeded_nulls(&mut self) {
-        for _ in 0..self.unneeded_nulls {
-            let Some(null) = self.tree.pop() else { return };
-            (self.line.node, self.line.has_move) = (null.parent, true);
-            self.add_remark(null.notes);
+        let nulls: Vec<_> = (0..self.unneeded_nulls).map_while(|_| self.tree.pop()).collect();
+        if let Some(first) = nulls.last() {
+            (self.line.node, self.line.has_move) = (first.parent, true);
         }
+        nulls.into_iter().rev().for_each(|null| self.add_remark(null.notes));
     }
 
     /// A variation with no move is a remark on the line around it.
     fn close(&mut self) {
         let Some(outer) = self.outer.pop() else { return };
-        let left = mem::replace(&mut self.line, outer).opening_notes;
-        self.add_remark(left);
+        let left = mem::replace(&mut self.line, outer);
+        if !left.has_move && (self.line.has_move || self.outer.is_empty()) {
+            let remark = self.take_opening_notes(left.notes_from);
+            self.add_remark(remark);
+        }
+    }
+
+    fn take_opening_notes(&mut self, (comment, nags): (usize, usize)) -> Notes {
+        Notes {
+            comment: self.opening_notes.comment.split_off(comment).trim_start().into(),
+            nags: self.opening_notes.nags.split_off(nags),
+            ..Notes::default()
+        }
     }
 
     fn add_remark(&mut self, remark: Notes) {
@@ -173,7 +189,7 @@ impl<'a> Reader<'_, 'a> {
                 self.comment(token.text);
                 return Ok(());
             }
-            None => match glyph::of_letter(text) {
+            None => match glyph::of_word(text) {
                 Some(nag) => {
                     self.notes().nags.push(nag);
                     return Ok(());
@@ -187,7 +203,7 @@ impl<'a> Reader<'_, 'a> {
                     return Ok(());
                 }
                 None => match self.unplayable_null.clone() {
-                    Some((null, problem)) => return self.cut(null, problem),
+                    Some(fault) => return self.cut_at(fault),
                     None => self.line.replay.read(position, &Entry::new(text, token, number)),
                 },
             },
@@ -201,22 +217,33 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn advance(&mut self, node: usize, marks: &str) {
-        (self.line.node, self.line.has_move) = (node, true);
-        let Notes { comment, mut nags, .. } = mem::take(&mut self.line.opening_notes);
-        if !matches!(marks, "" | "+" | "#") {
-            // The `+` of `Qh5+=` is a check if there is one.
-            let is_check = self.tree.nodes()[node].position.is_check();
-            nags.extend(glyph::numbers(if is_check { glyph::after_check(marks) } else { marks }));
+        if !self.line.has_move {
+            let Notes { comment, nags, .. } = self.take_opening_notes(self.line.notes_from);
+            *self.tree.notes(node) = Notes { starting_comment: comment, nags, ..Notes::default() };
         }
-        *self.tree.notes(node) = Notes { comment: String::new(), starting_comment: comment, nags };
+        (self.line.node, self.line.has_move) = (node, true);
+        if !matches!(marks, "" | "+" | "#") {
+            self.glyphs(glyph::after_move(marks, self.tree.nodes()[node].position.is_check()));
+        }
+    }
+
+    /// One that is not known is kept in the comment.
+    fn glyphs(&mut self, text: &str) {
+        let (numbers, unknown) = glyph::read(text);
+        self.notes().nags.extend(numbers);
+        self.comment(&unknown);
+    }
+
+    fn cut(&mut self, token: Token<'a>, problem: Problem) -> Result<(), Fault<'a>> {
+        let fault = self.fault(token, problem);
+        self.cut_at(fault)
     }
 
     /// Passes over the rest of the variation.
-    fn cut(&mut self, token: Token<'a>, problem: Problem) -> Result<(), Fault<'a>> {
+    fn cut_at(&mut self, fault: Fault<'a>) -> Result<(), Fault<'a>> {
         if self.tree.nodes().len() + self.cuts.len() >= MAX_NODES {
-            return Err(self.fault(token, Problem::TooManyNodes));
+            return Err(Fault { problem: Problem::TooManyNodes, ..fault });
         }
-        let fault = self.fault(token, problem);
         if self.outer.is_empty() {
             return Err(fault);
         }
@@ -237,7 +264,7 @@ impl<'a> Reader<'_, 'a> {
         if self.line.has_move || self.outer.is_empty() {
             self.tree.notes(self.line.node)
         } else {
-            &mut self.line.opening_notes
+            &mut self.opening_notes
         }
     }
 

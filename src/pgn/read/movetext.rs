@@ -23,8 +23,8 @@ pub struct Movetext<'a> {
     last_number: u32,
     /// The first and the last word of `White resigns` or the like.
     remark: Option<(Token<'a>, Token<'a>)>,
-    /// The last word was a lone `N`.
-    after_n: bool,
+    /// The last word, if it was a glyph such as `N`.
+    glyph_word: Option<&'a str>,
     /// Words that look nothing like a move do not count.
     has_moves: bool,
     after_result: bool,
@@ -41,7 +41,7 @@ impl<'a> Movetext<'a> {
             number: None,
             last_number: 0,
             remark: None,
-            after_n: false,
+            glyph_word: None,
             has_moves: false,
             after_result: false,
             closed_by: None,
@@ -87,9 +87,9 @@ impl<'a> Movetext<'a> {
             }
             _ if self.closed_by.take().is_some() => record.fail(token, Problem::AfterResult),
             TokenKind::Word(mark)
-                if glyph::of_letter(mark).is_some() && self.number.is_none() && self.has_moves =>
+                if glyph::of_word(mark).is_some() && self.number.is_none() && self.has_moves =>
             {
-                self.after_n = mark == "N";
+                self.glyph_word = Some(mark);
             }
             TokenKind::Word(text) => self.add_move(text, token, record),
             TokenKind::MoveNumber { .. } => {
@@ -125,9 +125,9 @@ impl<'a> Movetext<'a> {
                 record.fail(comment, Problem::RunawayComment);
             }
         }
-        let follows_n = std::mem::take(&mut self.after_n) && number.is_none();
+        let follows = self.glyph_word.take().filter(|_| number.is_none());
         self.has_moves = self.has_moves || number.is_some() || title::looks_like_a_move(text);
-        record.add_move(Entry { follows_n, ..Entry::new(text, token, number) });
+        record.add_move(Entry { follows, ..Entry::new(text, token, number) });
     }
 
     pub fn finish(self, record: &mut Record<'a>) {
@@ -157,7 +157,7 @@ impl<'a> Movetext<'a> {
         {
             record.fail(first, Problem::UnknownToken);
         }
-        if record.tags().next().is_none() && record.moves.is_empty() && self.closed_by.is_none() {
+        if record.tags.is_empty() && record.moves.is_empty() && self.closed_by.is_none() {
             record.fail(self.first, Problem::NoGame);
         }
     }

@@ -1,20 +1,18 @@
 //! What a game says, before any board is consulted.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use memchr::memchr;
 
 use super::{
     command::{self, Reading},
     numbering::Number,
-    tag, title,
+    tags::{Tag, Tags},
+    title,
     token::{self, Token, TokenKind, Tokens, is_blank, line_breaks},
 };
 use crate::{
-    pgn::{
-        Fault, MAX_ALL_TAGS, MAX_TAGS, Problem,
-        spelling::{tag_names, time},
-    },
+    pgn::{Fault, Problem, spelling::time},
     rules::{history::MAX_MOVES, outcome::GameResult, time::Span},
 };
 
@@ -33,13 +31,15 @@ pub struct Record<'a> {
     pub(super) moves_from: usize,
     /// Its end, or its fault.
     pub(super) read_to: usize,
-    pub(super) tags: Vec<Tag<'a>>,
+    pub(in crate::pgn) tags: Tags<'a>,
     /// The main line, up to the fault if there is one.
     pub(in crate::pgn) moves: Vec<Entry<'a>>,
     /// The result that closes the moves, unless that is `*` or missing.
     pub(in crate::pgn) result: Option<(GameResult, Place<'a>)>,
     /// The words that tell of the end, such as `White resigns`.
     pub(in crate::pgn) remark: Option<&'a str>,
+    /// The comments that follow the last move.
+    pub(in crate::pgn) closing_comments: Vec<&'a str>,
     pub(in crate::pgn) fault: Option<Fault<'a>>,
     /// The first comment that looks as if its `}` was forgotten. It is blamed only if the game does
     /// not read on from it.
@@ -59,27 +59,14 @@ impl<'a> From<Token<'a>> for Place<'a> {
     }
 }
 
-#[derive(Debug)]
-pub struct Tag<'a> {
-    pub name: &'a str,
-    escaped: &'a str,
-    pub place: Place<'a>,
-}
-
-impl<'a> Tag<'a> {
-    pub fn value(&self) -> Cow<'a, str> {
-        tag::unescape(self.escaped)
-    }
-}
-
 /// A move of the main line, with its `%clk` and its `%emt`.
 #[derive(Debug)]
 pub struct Entry<'a> {
     pub text: &'a str,
     pub place: Place<'a>,
     pub number: Option<Number>,
-    /// A lone `N` stands before it.
-    pub follows_n: bool,
+    /// A glyph such as `N` that stands before it, and may be part of it.
+    pub follows: Option<&'a str>,
     pub time_left: Option<Span>,
     /// That was written like `1:30`, which may be hours and minutes.
     pub has_short_time: bool,
@@ -89,24 +76,13 @@ pub struct Entry<'a> {
 impl<'a> Entry<'a> {
     pub fn new(text: &'a str, token: Token<'a>, number: Option<Number>) -> Self {
         let (place, time_left, time_used) = (token.into(), None, None);
-        Self { text, place, number, follows_n: false, time_left, has_short_time: false, time_used }
+        Self { text, place, number, follows: None, time_left, has_short_time: false, time_used }
     }
 }
 
 impl<'a> Record<'a> {
-    /// Names and values, in the order of the text. The values of a repeated name are joined.
-    pub fn tags(&self) -> impl Iterator<Item = (&'a str, Cow<'a, str>)> {
-        self.tags.iter().enumerate().filter_map(|(index, first)| {
-            let is_namesake = |tag: &&Tag<'_>| tag.name == first.name;
-            let (earlier, later) = (&self.tags[..index], &self.tags[index + 1..]);
-            earlier.iter().find(is_namesake).is_none().then(|| {
-                let mut value = first.value();
-                for tag in later.iter().filter(is_namesake) {
-                    value.to_mut().extend(["; ", &tag.value()]);
-                }
-                (first.name, value)
-            })
-        })
+    pub fn tags(&self) -> BTreeMap<String, String> {
+        self.tags.by_name()
     }
 
     /// Its comments and its moves, up to its fault if it has one.
@@ -133,8 +109,16 @@ impl<'a> Record<'a> {
 
     /// The tag of this name in any letter case, unless it says nothing.
     pub(in crate::pgn) fn tag(&self, name: &str) -> Option<&Tag<'a>> {
-        let tag = self.tags.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))?;
-        (!tag::is_unknown(tag.escaped)).then_some(tag)
+        self.tags.get(name)
+    }
+
+    pub fn tag_value(&self, name: &str) -> Option<Cow<'a, str>> {
+        self.tag(name).map(Tag::value)
+    }
+
+    pub fn fault_in_tag(&self, name: &str, problem: Problem) -> Fault<'a> {
+        let start = Place { text: "", offset: self.offset };
+        self.fault_at(self.tag(name).map_or(start, |tag| tag.place), problem)
     }
 
     pub(in crate::pgn) fn fault_at(&self, place: Place<'a>, problem: Problem) -> Fault<'a> {
@@ -159,37 +143,16 @@ impl<'a> Record<'a> {
     }
 
     pub(super) fn add_tag(&mut self, name: &'a str, escaped: &'a str, place: Place<'a>) {
-        if self.tags.len() >= MAX_TAGS && self.fault.is_some() {
-            return;
+        if let Err(problem) = self.tags.add(Tag { name, escaped, place }) {
+            self.fail(place, problem);
         }
-        for earlier in self.tags.iter_mut().filter(|tag| tag.name.eq_ignore_ascii_case(name)) {
-            let is_known = tag_names::known(name).is_some();
-            if earlier.escaped == escaped && (is_known || earlier.name == name) {
-                return;
-            }
-            // These may be joined. Two values for another would be two games, or a wrong one.
-            let is_label = earlier.name == name && ["Event", "Site", "Round"].contains(&name);
-            match (is_known, tag::is_unknown(earlier.escaped), tag::is_unknown(escaped)) {
-                (true, _, true) => return,
-                (true, true, _) => return *earlier = Tag { name, escaped, place },
-                (true, ..) if !is_label => return self.fail(place, Problem::RepeatedTag),
-                _ => {}
-            }
-        }
-        let names = self.tags.iter().map(|tag| tag.name).chain([name]);
-        let unknown = names.filter(|name| tag_names::known(name).is_none());
-        if self.tags.len() == MAX_ALL_TAGS
-            || (self.tags.len() >= MAX_TAGS && unknown.count() > MAX_TAGS)
-        {
-            return self.fail(place, Problem::TooManyTags);
-        }
-        self.tags.push(Tag { name, escaped, place });
     }
 
     pub(in crate::pgn) fn add_move(&mut self, entry: Entry<'a>) {
         // One move past the limit is enough for the replay to name it.
         if self.fault.is_none() && self.moves.len() <= MAX_MOVES {
             self.moves.push(entry);
+            self.closing_comments.clear();
         }
     }
 
@@ -198,6 +161,7 @@ impl<'a> Record<'a> {
         if self.runaway.is_none() && runs_over_a_move(comment.text) {
             self.runaway = Some(comment.into());
         }
+        self.closing_comments.push(comment.text);
         let Some(entry) = self.moves.last_mut() else { return };
         for command in command::in_comment(comment.text) {
             let slot = match command.reading {

@@ -73,9 +73,7 @@ impl<'a> Records<'a> {
                     // one has no moves. Some files have an empty line below every line.
                     let gap = &self.text[previous_end..token.offset];
                     let breaks = if gap.len() > 1 { line_breaks(gap) } else { 1 };
-                    if breaks > narrowest_gap.unwrap_or(1).max(1)
-                        && record.tags.iter().any(|tag| tag.name == name)
-                    {
+                    if breaks > narrowest_gap.unwrap_or(1).max(1) && record.tags.contains(name) {
                         self.tokens.offset = token.offset;
                         return None;
                     }

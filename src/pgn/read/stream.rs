@@ -5,10 +5,12 @@ use std::{
     mem,
 };
 
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use memchr::{memrchr_iter, memrchr2};
 
 use super::{
-    encoding::Encoding,
+    lost::LOST,
     tag,
     token::{ends_with_result, is_blank, line_breaks, next_game, starts_line},
 };
@@ -27,6 +29,11 @@ pub struct Chunk {
 impl Chunk {
     pub fn bytes(&self) -> usize {
         self.text.len()
+    }
+
+    /// Whether it shows signs of another encoding than it was read in.
+    pub fn has_misfits(&self) -> bool {
+        self.text.contains('\0') || (!self.text.is_ascii() && self.text.contains(LOST))
     }
 
     pub fn records(&self) -> Records<'_> {
@@ -55,11 +62,11 @@ impl Cut {
 /// After an error there is nothing more, and a last game with no result is left out.
 pub struct Chunks<R> {
     /// `None` once it has ended.
-    source: Option<R>,
+    source: Option<DecodeReaderBytes<R, Vec<u8>>>,
     block_bytes: usize,
     error: Option<io::Error>,
-    encoding: Option<Encoding>,
-    undecoded: Vec<u8>,
+    /// UTF-8 from the decoder. Between blocks it holds a character that is cut short.
+    block: Vec<u8>,
     pending: String,
     /// The line on which `pending` begins.
     line: u64,
@@ -68,13 +75,16 @@ pub struct Chunks<R> {
 }
 
 impl<R: Read> Chunks<R> {
-    pub fn new(source: R) -> Self {
+    /// The text is read by its byte order mark, else in `encoding`, else as UTF-8.
+    pub fn new(source: R, encoding: Option<&'static Encoding>) -> Self {
+        let mut decoder = DecodeReaderBytesBuilder::new();
         Self {
-            source: Some(source),
+            source: Some(
+                decoder.encoding(encoding.or(Some(UTF_8))).bom_override(true).build(source),
+            ),
             block_bytes: BLOCK_BYTES,
             error: None,
-            encoding: None,
-            undecoded: Vec::new(),
+            block: Vec::new(),
             pending: String::new(),
             line: 1,
             skipping: false,
@@ -85,14 +95,15 @@ impl<R: Read> Chunks<R> {
     fn fill(&mut self) {
         let Some(source) = &mut self.source else { return };
         let wanted = self.pending.len().clamp(self.block_bytes, MAX_GAME_BYTES);
-        self.undecoded.reserve(wanted);
-        match source.take(wanted as u64).read_to_end(&mut self.undecoded) {
+        self.block.reserve(wanted);
+        match source.take(wanted as u64).read_to_end(&mut self.block) {
             Ok(read) if read == wanted => {}
             Ok(_) => self.source = None,
             Err(error) => (self.source, self.error) = (None, Some(error)),
         }
-        let encoding = self.encoding.get_or_insert_with(|| Encoding::of(&self.undecoded));
-        encoding.decode(&mut self.undecoded, &mut self.pending, self.source.is_none());
+        let whole = Encoding::utf8_valid_up_to(&self.block);
+        self.pending += str::from_utf8(&self.block[..whole]).unwrap_or_default();
+        self.block.drain(..whole);
     }
 
     fn take(&mut self, Cut { offset, game_follows }: Cut) -> Chunk {

@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 
-use super::token::is_blank;
+use super::{lost::LOST, token::is_blank};
 use crate::rules::lookalikes::plain_chars;
 
 /// The name of the tag that `text` begins with, and what follows its opening quote.
 pub fn opening(text: &str) -> Option<(&str, &str)> {
     let text = text.strip_prefix('[')?.trim_start_matches(is_blank);
     let (name, rest) = text.split_at(text.bytes().take_while(is_in_name).count());
-    let value = rest.trim_start_matches(is_blank).strip_prefix(is_quote)?;
+    let rest = rest.trim_start_matches(is_blank);
+    let plain_after_lost = rest.strip_prefix(LOST).filter(|rest| rest.starts_with('"'));
+    let value = plain_after_lost.unwrap_or(rest).strip_prefix(is_quote)?;
     (!name.is_empty()).then_some((name, value))
 }
 
@@ -55,7 +57,7 @@ fn after_bracket(text: &str) -> Option<&str> {
 }
 
 fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '‘'..='‟' | '«' | '»' | '″' | '＂')
+    matches!(c, '"' | '\'' | '‘'..='‟' | '«' | '»' | '″' | '＂' | LOST)
 }
 
 /// A backslash that escapes neither a quote nor a backslash stands for itself.

@@ -3,6 +3,7 @@
 use memchr::{memchr_iter, memchr2, memchr2_iter};
 
 use super::{
+    lost::{self, LOST},
     score, tag,
     word::{is_null_move, lost_break},
 };
@@ -67,12 +68,20 @@ impl<'a> Iterator for Tokens<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Token<'a>> {
-        let text = self.text[self.offset..].trim_start_matches(is_separator);
+        let mut text = self.text[self.offset..].trim_start_matches(is_separator);
+        while text.starts_with(LOST)
+            && let Some(rest) = lost::skipped(self.text, self.text.len() - text.len())
+        {
+            text = rest.trim_start_matches(is_separator);
+        }
         let offset = self.text.len() - text.len();
         let (kind, rest) = match *text.as_bytes().first()? {
             b'{' => comment(&text[1..]),
             b';' => (TokenKind::Comment, from_line_end(text)),
             b'%' if starts_line(self.text, offset) => (TokenKind::Comment, from_line_end(text)),
+            b'[' | b'(' | b'=' | b'o' | 0xe2 if let Some(rest) = glyph::after_unsplit(text) => {
+                (TokenKind::Annotation, rest)
+            }
             b'[' => tag_pair(text),
             b'(' => (TokenKind::OpenVariation, &text[1..]),
             b')' => (TokenKind::CloseVariation, &text[1..]),
@@ -148,7 +157,8 @@ fn number(text: &str) -> Option<Split<'_>> {
     // `0-0`, `0000`, `0.5`, `1-0` and `1F-0F` only begin like a number.
     let goes_on = dots.is_empty()
         && rest.starts_with(|c| matches!(plain(c), '-' | '/' | '⁄' | ':'))
-        || after_digits.starts_with("F-");
+        || after_digits.starts_with("F-")
+        || (after_digits.starts_with(LOST) && score::split(text).is_some());
     if goes_on || plain_chars(digits).all(|digit| digit == '0') {
         return None;
     }
@@ -162,7 +172,9 @@ fn score(text: &str) -> Option<Split<'_>> {
 
 /// The value of a `Result` tag.
 pub fn tagged_result(value: &str) -> Option<Option<GameResult>> {
-    result(value).or_else(|| score::tag_only(value).map(Some))
+    let is_lone_half = value.trim().chars().eq([LOST]);
+    let only_here = score::tag_only(value).or(is_lone_half.then_some(GameResult::Draw));
+    result(value).or(only_here.map(Some))
 }
 
 /// The result that the whole of `text` is.
@@ -175,7 +187,10 @@ pub fn result(text: &str) -> Option<Option<GameResult>> {
 }
 
 fn word(text: &str) -> Split<'_> {
-    let mut end = text.find(ends_word).unwrap_or(text.len());
+    let mut end = text.find(|c| ends_word(c) || c == LOST).unwrap_or(text.len());
+    if text[end..].starts_with(LOST) {
+        end = lost::word_end(text);
+    }
     // The brackets of `e8(Q)` are no variation.
     if let [b'(', b'A'..=b'Z' | b'a'..=b'z', b')', ..] = text.as_bytes()[end..] {
         end += 3;

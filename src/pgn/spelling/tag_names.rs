@@ -15,13 +15,19 @@ pub const BERSERK_TAGS: ByColor<&str> = ByColor { white: "WhiteBerserk", black: 
 /// of the game: `12. 0:01:05, 20... 0:00:00`.
 pub const CHANGES_TAG: &str = "ClockChanges";
 
-/// Export writes these wherever the times depart from the control, so beside them it is believed.
+pub const FIRST_MOVE_TAG: &str = "FirstMoveLimit";
+pub const LAG_TAG: &str = "LagAllowance";
+/// The preset, which export always writes, and the rules that depart from it.
+pub const RULESET_TAG: &str = "Ruleset";
+pub const OVERRIDES_TAG: &str = "RulesetOverrides";
+
+/// These are written wherever the times depart from the control, so beside them it is believed.
 pub const EXACT_TIME_TAGS: [&str; 3] = [START_TAGS.white, START_TAGS.black, CHANGES_TAG];
 
 /// The seven tags that every game has, in their order.
 pub const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
 /// The other tags that mean something on import, where letter case does not count.
-const MEANINGFUL: [&str; 13] = [
+const MEANINGFUL: [&str; 17] = [
     "FEN",
     "SetUp",
     "Variant",
@@ -35,6 +41,10 @@ const MEANINGFUL: [&str; 13] = [
     BERSERK_TAGS.white,
     BERSERK_TAGS.black,
     CHANGES_TAG,
+    FIRST_MOVE_TAG,
+    LAG_TAG,
+    RULESET_TAG,
+    OVERRIDES_TAG,
 ];
 
 pub const KNOWN: usize = ROSTER.len() + MEANINGFUL.len();

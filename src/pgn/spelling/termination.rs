@@ -52,10 +52,10 @@ pub fn read_loser(value: &str) -> Option<Color> {
 }
 
 /// The draw that a `Termination` tag speaks of.
-pub fn read_draw(value: &str) -> Option<Outcome> {
+pub fn read_draw(value: &str) -> Option<Termination> {
     let words = spaced(&simplified(value));
     let found = DRAWS.iter().find(|(_, phrases)| phrases.iter().any(|it| words.contains(it)));
-    found.map(|&(termination, _)| Outcome::draw(termination))
+    found.map(|&(termination, _)| termination)
 }
 
 /// The forfeit that a `Termination` tag speaks of, in the standard's words or in a site's.
@@ -81,18 +81,6 @@ pub fn read(value: &str) -> Option<Forfeit> {
 /// Whether a `Termination` tag says that the game goes on.
 pub fn is_unterminated(value: &str) -> bool {
     simplified(value) == "unterminated"
-}
-
-/// Whether an ending of this kind, by this player, can have this result.
-pub fn fits_result(outcome: &Outcome) -> bool {
-    let is_loss = forfeit(outcome).is_some_and(|it| it.termination(false) == outcome.termination);
-    let is_no_show = outcome.termination == Termination::NoShow;
-    match outcome.result {
-        _ if outcome.termination == Termination::Declared => true,
-        GameResult::Win(winner) => (is_loss || is_no_show) && outcome.player != Some(winner),
-        GameResult::Draw => !is_loss && !is_no_show,
-        GameResult::Aborted => is_no_show,
-    }
 }
 
 /// The value of `Termination`, unless the cause is not known.

@@ -1,8 +1,11 @@
 //! Spans of time as text: `1:30:00` on a clock, `5400` in a time control.
 
-use crate::rules::{
-    lookalikes::{is_invisible, plain},
-    time::Span,
+use crate::{
+    pgn::read::lost::LOST,
+    rules::{
+        lookalikes::{is_invisible, plain},
+        time::Span,
+    },
 };
 
 /// Hours, minutes and seconds, of which the first two may be left out. A clock that has run past
@@ -20,7 +23,8 @@ pub fn read_clock(text: &str) -> Option<Span> {
 /// An archive has a time for every move, nearly all as `0:04:58`. This reads the others.
 fn read_any_clock(text: &str) -> Option<Span> {
     let is_written = |&c: &char| !matches!(c, '\n' | '\r') && !is_invisible(c);
-    let mut chars = text.trim().chars().filter(is_written).map(plain).peekable();
+    let mut chars =
+        text.trim_start_matches(LOST).trim().chars().filter(is_written).map(plain).peekable();
     let overrun = chars.next_if_eq(&'-').is_some();
     let (mut seconds, mut fields): (i64, _) = (0, 0);
     let mut nanos = 0;

@@ -69,16 +69,47 @@ pub fn read(text: &str) -> TimeControl {
     read.unwrap_or_default()
 }
 
+/// As [`read`], for a text of our own: its numbers are moves and seconds, however unlikely.
+pub fn read_exact(text: &str) -> TimeControl {
+    match read_periods(&simplified(text)) {
+        Some((periods, mode)) => of_periods(&periods, mode).unwrap_or_default(),
+        None => read(text),
+    }
+}
+
+/// As Chess.com's variants server means `3+2`.
+pub fn read_in_minutes(text: &str) -> Option<TimeControl> {
+    let (periods, mode) = read_periods(&simplified(text))?;
+    let control = of_periods(&each(&periods, Period::in_minutes)?, mode)?;
+    // Programs that convert these records write `180+2`, and leave the other tags.
+    (control.initial <= Some(Span::seconds(7200))).then_some(control)
+}
+
+/// As Chess.com means `3 days`.
+pub fn read_daily(text: &str) -> Option<TimeControl> {
+    let control = worded_control::read(&format!("{} per move", simplified(text)))?;
+    (control.per_move >= Some(worded_control::DAY)).then_some(control)
+}
+
+/// Whether `text` is in the standard's own grammar, which other programs read.
+pub fn is_standard(text: &str) -> bool {
+    let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+    text.split([':', '/', '+']).all(is_number)
+}
+
 /// All that bare numbers may mean: seconds or minutes, and the moves before or after them.
 pub fn possible_readings(text: &str) -> Vec<TimeControl> {
-    let Some((periods, mode)) = read_periods(&simplified(text)) else { return Vec::new() };
+    let Some((periods, mode)) = read_periods(&simplified(text)) else {
+        return Vec::from_iter(read_daily(text));
+    };
+    let in_minutes = |periods: &[Period]| each(periods, Period::in_minutes);
     let swapped = each(&periods, Period::swapped);
-    let orders = [Some(periods), swapped].into_iter().flatten();
-    let readings = orders.flat_map(|periods| {
-        let in_minutes = each(&periods, Period::in_minutes);
-        [Some(periods), in_minutes]
-    });
-    readings.filter_map(|periods| of_periods(&periods?, mode)).collect()
+    let (minutes, swapped_minutes) =
+        (in_minutes(&periods), swapped.as_deref().and_then(in_minutes));
+    // `40/90` is never 90 moves in 40 seconds.
+    let swapped = swapped.filter(|_| swapped_minutes.is_none());
+    let readings = [Some(periods), minutes, swapped, swapped_minutes];
+    readings.into_iter().filter_map(|periods| of_periods(&periods?, mode)).collect()
 }
 
 fn each(periods: &[Period], change: fn(Period) -> Option<Period>) -> Option<Vec<Period>> {
@@ -139,7 +170,9 @@ fn read_period(text: &str) -> Option<Period> {
         Some((moves, rest)) => (Some(moves.parse().ok().filter(|&moves| moves > 0)?), rest),
         None => (None, text),
     };
-    let (text, delay) = text.split_once(['d', 'b']).unwrap_or((text, "0"));
+    // python-chess and Chess.com write a delay as `300+5d`.
+    let marked_last = text.strip_suffix('d').and_then(|text| text.split_once('+'));
+    let (text, delay) = marked_last.or(text.split_once(['d', 'b'])).unwrap_or((text, "0"));
     let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
     Some(Period {
         moves,
@@ -165,21 +198,40 @@ pub fn refill(control: &TimeControl) -> Option<Span> {
     control.initial.filter(|&time| *control == refilled(time))
 }
 
-/// The text that says all of `control` but its lag allowance and its limit on the first move.
+/// `control` without its [allowances](super::allowance).
+pub fn bare(control: &TimeControl) -> TimeControl {
+    // Each field is named, so that a new one must be given a place in PGN.
+    let TimeControl {
+        initial,
+        increment,
+        delay,
+        delay_mode,
+        ref stages,
+        per_move,
+        first_move_limit: _,
+        lag_allowance: _,
+    } = *control;
+    let stages = stages.clone();
+    TimeControl {
+        initial,
+        increment,
+        delay,
+        delay_mode,
+        stages,
+        per_move,
+        ..TimeControl::default()
+    }
+}
+
+/// The text from which [`read_exact`] gives a control that runs as the [`bare`] one does.
 pub fn write(control: &TimeControl) -> String {
-    let control = &TimeControl { lag_allowance: None, first_move_limit: None, ..control.clone() };
+    let control = &bare(control);
     if let Some(time) = control.per_move {
         return format!("{}/move", write_seconds(time));
     }
     if let Some(time) = refill(control) {
         return format!("1/{}", write_seconds(time));
     }
-    let (plain, marked) = (write_periods(control, ""), write_periods(control, ".0"));
-    if read(&plain) != *control && read(&marked) == *control { marked } else { plain }
-}
-
-/// `decimals` after a time marks it as seconds.
-fn write_periods(control: &TimeControl, decimals: &str) -> String {
     let starts = control.stages.iter().map(|stage| (stage.after_move, Some(stage.add)));
     let ends = control.stages.iter().map(|stage| Some(stage.after_move)).chain([None]);
     let mut text = String::new();
@@ -187,7 +239,7 @@ fn write_periods(control: &TimeControl, decimals: &str) -> String {
         if let Some(end) = end {
             text += &format!("{}/", end - start);
         }
-        text += &time.map_or("?".into(), |time| write_seconds(time) + decimals);
+        text += &time.map_or("?".into(), write_seconds);
         let (increment, delay) = (control.increment_on(start + 1), control.delay_on(start + 1));
         if !increment.is_zero() {
             text += &format!("+{}", write_seconds(increment));
@@ -197,7 +249,7 @@ fn write_periods(control: &TimeControl, decimals: &str) -> String {
             text += &write_seconds(delay);
         }
         // The periods that are left may only repeat this one.
-        if end.is_none() || read(&text) == *control {
+        if end.is_none() || (end > Some(1) && read_exact(&text) == *control) {
             break;
         }
         text.push(':');
@@ -210,7 +262,7 @@ pub fn write_standard(control: &TimeControl) -> String {
     match control.initial {
         _ if let Some(time) = control.per_move => write(&refilled(time)),
         None => "?".into(),
-        Some(time) if *control == refilled(time) => write(control),
+        Some(time) if bare(control) == refilled(time) => write(control),
         Some(_) => write(&TimeControl {
             delay: Span::ZERO,
             delay_mode: DelayMode::Simple,

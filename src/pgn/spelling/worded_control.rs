@@ -57,7 +57,8 @@ const WORDS: [(Option<Word>, &str); 15] = [
 const MAX_UNNAMED_INCREMENT: Span = Span::seconds(180);
 /// Enough for every stage.
 const MAX_WORDS: usize = 200;
-const DAY: Span = Span::seconds(86_400);
+pub const DAY: Span = Span::seconds(86_400);
+const ONE: Span = Span::seconds(1);
 
 /// An increment, or a delay of some kind.
 struct Extra {
@@ -73,7 +74,10 @@ struct Extra {
 pub fn read(text: &str) -> Option<TimeControl> {
     let words = words(text).filter(|words| words.len() <= MAX_WORDS)?;
     match words[..] {
-        [Time(time), PerMove] => return time_control::per_move(time),
+        // Chess.com's `1 in 3 days`.
+        [Number(ONE), Time(time)] | [Number(ONE), PerMove, Time(time)] | [Time(time), PerMove] => {
+            return time_control::per_move(time);
+        }
         // This may be for each move or for the game.
         [Time(time)] if time >= DAY => return None,
         _ => {}

@@ -1,23 +1,21 @@
 //! The tags of an exported game: those that the game implies, and the caller's.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
-use shakmaty::{Board, ByColor, Color, Position};
+use shakmaty::{Board, Position};
 
+use super::clock_tags::{self, Tags};
 use crate::{
     pgn::{
         MAX_TAGS,
-        judge::{clocks, setup},
+        judge::setup,
         read::{tag, token},
         spelling::{
-            tag_names::{
-                self, BERSERK_TAGS, CHANGES_TAG, CONTROL_TAGS, EXACT_TIME_TAGS, ROSTER, START_TAGS,
-            },
-            termination, time, time_control,
+            tag_names::{self, CHANGES_TAG, CONTROL_TAGS, ROSTER},
+            termination,
         },
     },
     rules::{
-        clock::{Clock, TimeControl},
         ending::Forfeit,
         fen,
         game::Game,
@@ -53,8 +51,7 @@ pub fn tags<'a>(
     given: &[(&'a str, &'a str)],
 ) -> Result<Vec<(&'a str, String)>, BadTag<'a>> {
     let mut tags = implied(game);
-    let has_exact_times = EXACT_TIME_TAGS.iter().any(|name| tags.contains_key(name));
-    let (mut seen, mut others) = (Vec::new(), 0);
+    let (mut seen, mut others) = (BTreeSet::new(), 0);
     let is_given = |name| {
         given
             .iter()
@@ -70,10 +67,9 @@ pub fn tags<'a>(
         }
         let known = tag_names::known(name);
         let name = known.unwrap_or(name);
-        if seen.contains(&name) {
+        if !seen.insert(name) {
             return refuse(Cause::Twice);
         }
-        seen.push(name);
         others += usize::from(known.is_none());
         if others > MAX_TAGS {
             return refuse(Cause::TooMany);
@@ -97,10 +93,11 @@ pub fn tags<'a>(
             "Variant" if game.history.variant() != Variant::Standard => {}
             "SetUp" if value.trim() != "1" => {}
             "FEN" | "SetUp" => tags.extend(position_tags(game)),
-            _ if is_misleading(game, name, value, has_exact_times) => {}
+            _ if clock_tags::needs_respelling(game, name, value) => {}
             _ => drop(tags.insert(name, value.replace(is_unprintable, " "))),
         }
     }
+    clock_tags::overrule_doubtful_controls(game, &mut tags);
     let roster = ROSTER.map(|name| {
         let unknown = if name == "Date" { "????.??.??" } else { "?" };
         (name, tags.remove(name).unwrap_or_else(|| unknown.into()))
@@ -120,8 +117,9 @@ fn is_unprintable(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}')
 }
 
-fn implied<'a>(game: &Game) -> BTreeMap<&'a str, String> {
-    let mut tags = BTreeMap::from([("Result", result(game).into())]);
+fn implied<'a>(game: &Game) -> Tags<'a> {
+    let mut tags = clock_tags::implied(game);
+    tags.insert("Result", result(game).into());
     if needs_fen(game) {
         tags.extend(position_tags(game));
     }
@@ -132,24 +130,6 @@ fn implied<'a>(game: &Game) -> BTreeMap<&'a str, String> {
         tags.extend(termination::write(outcome).map(|value| ("Termination", value.into())));
         tags.extend(termination::write_details(outcome).map(|value| ("TerminationDetails", value)));
     }
-    let Some(clock) = &game.clock else { return tags };
-
-    let controls = clocks::controls(clock);
-    let exact = controls.as_ref().map(time_control::write);
-    let standard = controls.as_ref().map(time_control::write_standard);
-    let shared = if standard.white == standard.black { standard.white } else { "?".into() };
-    let usual = clocks::usual_start(clock, game);
-    for color in Color::ALL {
-        if exact.iter().any(|exact| *exact != shared) {
-            tags.insert(CONTROL_TAGS[color], exact[color].clone());
-        }
-        let start = clocks::start(clock, game, color).filter(|&time| Some(time) != usual[color]);
-        tags.extend(start.map(|time| (START_TAGS[color], time::write_clock(time))));
-        tags.extend(clock.players[color].berserk.then(|| (BERSERK_TAGS[color], "true".into())));
-    }
-    let changes = clocks::changes(clock, game);
-    tags.extend((!changes.is_empty()).then(|| (CHANGES_TAG, clocks::write_changes(&changes))));
-    tags.insert("TimeControl", shared);
     tags
 }
 
@@ -167,26 +147,7 @@ fn position_tags<'a>(game: &Game) -> [(&'a str, String); 2] {
 /// Whether a tag is true of the game, however it is spelled.
 fn agrees(game: &Game, name: &str, value: &str) -> bool {
     let (history, outcome) = (&game.history, game.outcome.as_ref());
-    let side = |tags: ByColor<&str>| tags.find(|&tag| tag == name);
-    if let Some(color) = side(CONTROL_TAGS) {
-        return states(value, game, color);
-    }
-    if let Some(color) = side(START_TAGS) {
-        let (Some(clock), Some(time)) = (&game.clock, time::read_clock(value)) else {
-            return false;
-        };
-        return clocks::start(clock, game, color).is_none_or(|start| start == time);
-    }
-    if let Some(color) = side(BERSERK_TAGS) {
-        return game
-            .clock
-            .as_ref()
-            .is_none_or(|clock| clock.players[color].berserk == clocks::says_yes(value));
-    }
     match name {
-        CHANGES_TAG => game.clock.as_ref().is_none_or(|clock| {
-            clocks::read_changes(value, game) == Some(clocks::changes(clock, game))
-        }),
         "Result" => token::tagged_result(value).is_some_and(|said| match (said, outcome) {
             // A forfeit by both yields to the board.
             (Some(GameResult::Aborted), Some(outcome)) if outcome.result != GameResult::Aborted => {
@@ -202,7 +163,6 @@ fn agrees(game: &Game, name: &str, value: &str) -> bool {
         "FEN" => fen::read(value, history.variant())
             .is_ok_and(|start| fen::write(&start) == fen::write(history.initial())),
         "SetUp" => value.trim() == "1" || !needs_fen(game),
-        "TimeControl" => Color::ALL.into_iter().any(|color| states(value, game, color)),
         "Termination" if termination::is_unterminated(value) => outcome.is_none(),
         "Termination" => agrees_on_cause(game, termination::read(value)),
         "TerminationDetails" => {
@@ -211,37 +171,8 @@ fn agrees(game: &Game, name: &str, value: &str) -> bool {
             termination::read_details(value, result)
                 .is_none_or(|said| Some(&said) == outcome || is_unexplained)
         }
-        _ => true,
+        _ => clock_tags::agrees(game, name, value).unwrap_or(true),
     }
-}
-
-/// Whether `text` is a side's control in any of its readings. An unknown control may be any.
-fn states(text: &str, game: &Game, color: Color) -> bool {
-    let Some(clock) = &game.clock else {
-        let controls = ByColor::new_with(|_| time_control::read(text));
-        let clock = Clock::new(controls, game.history.first_ply(), game.rules.clock_start);
-        return clocks::usual_start(&clock, game)[color].is_none();
-    };
-    let control = &clock.players[color].control;
-    let readings = [vec![time_control::read(text)], time_control::possible_readings(text)].concat();
-    *control == TimeControl::default() || readings.iter().any(|it| spells(it, control))
-}
-
-fn spells(reading: &TimeControl, control: &TimeControl) -> bool {
-    let texts = [time_control::write(control), time_control::write_standard(control)];
-    texts.iter().any(|text| time_control::read(text) == *reading)
-}
-
-/// Whether a tag is a control that only the clock times made sense of, as `90+30` in minutes is,
-/// or one that they refuted and that would now be believed.
-fn is_misleading(game: &Game, name: &str, value: &str, has_exact_times: bool) -> bool {
-    let is_control = name == "TimeControl" || CONTROL_TAGS.into_iter().any(|tag| tag == name);
-    let Some(clock) = game.clock.as_ref().filter(|_| is_control) else { return false };
-    let said = time_control::read(value);
-    let is_plain = |control: &TimeControl| {
-        (*control == TimeControl::default() && !has_exact_times) || spells(&said, control)
-    };
-    !clock.players.iter().any(|player| is_plain(&player.control))
 }
 
 fn agrees_on_cause(game: &Game, said: Option<Forfeit>) -> bool {

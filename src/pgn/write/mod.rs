@@ -1,5 +1,6 @@
 //! A game in the standard's export format.
 
+mod clock_tags;
 mod comment;
 mod header;
 mod movetext;
@@ -16,14 +17,18 @@ pub enum Unwritable<'a> {
 }
 
 /// It ends with an empty line, so games can be joined into a file as they are.
+/// The tags named in `last` stand below the others.
 pub fn write<'a>(
     game: &Game,
     tags: &[(&'a str, &'a str)],
+    last: &[&str],
     tree: &Tree,
     letters: Letters,
 ) -> Result<String, Unwritable<'a>> {
     let mut text = String::new();
-    for (name, value) in header::tags(game, tags).map_err(Unwritable::Tag)? {
+    let mut tags = header::tags(game, tags).map_err(Unwritable::Tag)?;
+    tags.sort_by_key(|(name, _)| last.contains(name));
+    for (name, value) in tags {
         text += &format!("[{name} \"{}\"]\n", tag::escape(&value));
     }
     let moves = movetext::write(game, tree, letters, header::result(game));

@@ -47,14 +47,14 @@ const PARTS: [&str; 37] = [
 
 /// All that is known of a game, but for its place in the chunk.
 fn describe(record: Record<'_>) -> String {
-    let tags: Vec<_> = record.tags().collect();
+    let tags = record.tags();
     let moves: Vec<_> = record.moves.iter().map(|entry| (entry.text, entry.time_left)).collect();
     let result = record.result.map(|(result, _)| result);
     format!("{} {tags:?} {moves:?} {result:?} {:?}", record.line, record.fault)
 }
 
 fn streamed(bytes: &[u8], block_bytes: usize) -> (Vec<String>, usize) {
-    let chunks = Chunks { block_bytes, ..Chunks::new(bytes) };
+    let chunks = Chunks { block_bytes, ..Chunks::new(bytes, None) };
     let chunks: Vec<Chunk> = chunks.map(Result::unwrap).collect();
     (chunks.iter().flat_map(Chunk::records).map(describe).collect(), chunks.len())
 }
@@ -97,7 +97,7 @@ fn a_game_that_is_too_large_is_reported_and_the_next_is_read() {
     // The first fits in what the stream holds at once, and the second does not.
     for comments in [4100, 9000] {
         let text = format!("1. d4 *\r\n1. e4 {} 1-0\r\n[Event \"b\"] *", comment.repeat(comments));
-        let chunks: Vec<Chunk> = Chunks::new(text.as_bytes()).map(Result::unwrap).collect();
+        let chunks: Vec<Chunk> = Chunks::new(text.as_bytes(), None).map(Result::unwrap).collect();
         let games = chunks.iter().flat_map(Chunk::records);
         let games: Vec<_> = games.map(|game| (game.line, game.fault.map(|f| f.problem))).collect();
         assert_eq!(games, [(1, None), (2, Some(Problem::TooLarge)), (comments as u64 + 3, None)]);
