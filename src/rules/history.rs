@@ -30,6 +30,17 @@ pub struct History {
     /// Of `recurrable`, or of its start. See [`Self::index_repetitions`].
     index: Option<Box<Index>>,
     plies_since_capture: u32,
+    /// One for each move, from the first take-back on. A live move is quicker without.
+    undo: Option<Vec<Undo>>,
+}
+
+/// How things stood before a move.
+#[derive(Clone, Debug)]
+struct Undo {
+    position: Position,
+    plies_since_capture: u32,
+    /// `recurrable`, if the move emptied it.
+    forgotten: Option<Vec<PositionKey>>,
 }
 
 impl History {
@@ -39,6 +50,7 @@ impl History {
             position: initial.clone(),
             recurrable: Vec::new(),
             index: None,
+            undo: None,
             plies_since_capture: initial.halfmoves(),
             initial,
         }
@@ -62,7 +74,15 @@ impl History {
     }
 
     fn play(&mut self, m: Move) {
-        if self.position.restarts_repetition(m) {
+        let restarts = self.position.restarts_repetition(m);
+        if let Some(undo) = &mut self.undo {
+            undo.push(Undo {
+                position: self.position.clone(),
+                plies_since_capture: self.plies_since_capture,
+                forgotten: restarts.then(|| std::mem::take(&mut self.recurrable)),
+            });
+        }
+        if restarts {
             self.recurrable.clear();
             self.index = None;
         } else {
@@ -73,17 +93,31 @@ impl History {
         self.moves.push(m);
     }
 
-    /// The history as it would be after a legal move that is only announced.
+    /// What the draws by count see after a legal move that is only announced.
     pub fn after(&self, m: Move) -> Self {
-        let mut after = self.clone();
+        let mut after = Self {
+            moves: self.moves[self.moves.len() - self.recurrable.len()..].to_vec(),
+            recurrable: self.recurrable.clone(),
+            plies_since_capture: self.plies_since_capture,
+            ..Self::new(self.position.clone())
+        };
         after.play(m);
         after
     }
 
     /// Undoes the last `plies`, or as many as there are.
     pub fn rewind(&mut self, plies: usize) {
-        let later = std::mem::replace(self, Self::new(self.initial.clone()));
-        later.moves[..later.moves.len().saturating_sub(plies)].iter().for_each(|&m| self.play(m));
+        if self.undo.is_none() {
+            let again = Self { undo: Some(Vec::new()), ..Self::new(self.initial.clone()) };
+            std::mem::replace(self, again).moves.into_iter().for_each(|m| self.play(m));
+        }
+        for _ in 0..plies {
+            let Some(undo) = self.undo.as_mut().and_then(Vec::pop) else { return };
+            self.moves.pop();
+            self.recurrable.pop();
+            self.recurrable = undo.forgotten.unwrap_or(std::mem::take(&mut self.recurrable));
+            (self.position, self.plies_since_capture) = (undo.position, undo.plies_since_capture);
+        }
     }
 
     /// Drops the moves up to the last that restarts both repetition and the fifty-move count and
@@ -96,6 +130,7 @@ impl History {
                 && (!has_count || m.is_capture() || pawn_move_resets_count)
         };
         let dropped = settled.iter().rposition(restarts).map_or(0, |index| index + 1);
+        self.undo.iter_mut().for_each(|undo| drop(undo.drain(..dropped)));
         self.moves.drain(..dropped).for_each(|m| self.initial.play_unchecked(m));
         dropped as u32
     }
@@ -148,7 +183,8 @@ impl History {
     /// For a caller who asks about repetition after every move: it spares the next question a look
     /// through all the earlier positions. A live move asks once, and is quicker without.
     pub fn index_repetitions(&mut self) {
-        if self.recurrable.len() > Index::WORTH_IT_ABOVE {
+        // Every take-back would have it built anew.
+        if self.recurrable.len() > Index::WORTH_IT_ABOVE && self.undo.is_none() {
             let moves = &self.moves[self.moves.len() - self.recurrable.len()..];
             self.index.get_or_insert_default().catch_up(&self.recurrable, moves);
         }

@@ -46,6 +46,7 @@ pub fn answer(
 
 struct Progress<'p> {
     format: Format,
+    prover: &'p dyn Prover,
     referee: Referee<'p>,
     is_over: bool,
     replies: Replies,
@@ -59,6 +60,7 @@ impl<'p> Progress<'p> {
         replies.reserve(stored.encoded_len() + GROWTH_BYTES);
         Ok(Self {
             format,
+            prover,
             referee,
             is_over: stored.outcome.is_some(),
             replies,
@@ -68,6 +70,7 @@ impl<'p> Progress<'p> {
 
     fn apply(&mut self, calls: &[Bytes], stop_at_rejection: bool) -> Result<(), Error> {
         for call in calls {
+            self.prover.check_wanted()?;
             let call = Opened::new(self.format, call)?;
             let tally = match call.rpc {
                 Rpc::ListLegalMoves => self.visit::<ListLegalMovesRequest>(&call, |_| None),

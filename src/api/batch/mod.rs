@@ -13,6 +13,8 @@ use super::{Error, Format, Rpc, Tally};
 use crate::rules::prover::Prover;
 
 pub const MAX_CALLS: usize = 1000;
+/// A call in a chain is a few bytes, and as much work as one that brings a game of this size.
+const CHAINED_CALL_BYTES: usize = 1 << 10;
 
 /// A batch that is being answered. It goes step by step, so that a server can share its threads.
 pub struct Run {
@@ -31,10 +33,11 @@ impl Run {
         Ok(Self { format, batch, request_bytes: request.len(), replies: Replies::new(format) })
     }
 
-    /// What the next step answers, and how many bytes it reads. A whole chain is one step.
+    /// What the next step answers, and its work in bytes. A whole chain is one step.
     pub fn next_call(&self) -> Option<(Rpc, usize)> {
         if self.batch.game.is_some() {
-            return (!self.replies.has_game()).then_some((Rpc::Batch, self.request_bytes));
+            let work = self.request_bytes + self.batch.calls.len() * CHAINED_CALL_BYTES;
+            return (!self.replies.has_game()).then_some((Rpc::Batch, work));
         }
         let call = self.batch.calls.get(self.replies.len())?;
         Some((Opened::new(self.format, call).map_or(Rpc::Batch, |call| call.rpc), call.len()))

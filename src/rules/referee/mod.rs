@@ -69,9 +69,10 @@ pub struct Referee<'p> {
 impl<'p> Referee<'p> {
     /// Takes charge of a game, and ends it if the board already has.
     pub fn new(game: Game, prover: &'p dyn Prover) -> Result<Self, Declined> {
-        let mut referee = Self { game, prover, spent: Spent::default(), arrived_over: false };
-        referee.next_visit();
-        if referee.arrived_over {
+        let arrived_over = game.outcome.is_some();
+        let mut referee = Self { game, prover, spent: Spent::default(), arrived_over };
+        referee.spent = referee.spent_when_stored();
+        if arrived_over {
             referee.close();
         } else {
             referee.judge_board()?;
@@ -83,6 +84,7 @@ impl<'p> Referee<'p> {
     pub fn next_visit(&mut self) {
         self.arrived_over = self.game.outcome.is_some();
         self.spent = self.spent_when_stored();
+        self.game.history.index_repetitions();
     }
 
     pub fn game(&self) -> &Game {
