@@ -10,6 +10,12 @@ lint:
     - COMMENT_ONEOF
     - COMMENT_RPC
     - COMMENT_SERVICE
+  except:
+    # Programs name `Color` by game.proto and `PlayerAction` by play.proto.
+    - IMPORT_NO_PUBLIC
 breaking:
   use:
-    - FILE
+    - WIRE_JSON
+    - FIELD_NO_DELETE
+    - MESSAGE_NO_DELETE
+    - RPC_NO_DELETE

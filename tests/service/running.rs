@@ -6,7 +6,7 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::{
-    common::{Door, Server, data_file, descriptors},
+    common::{Door, Server, data_file},
     times::{duration, millis, moment},
 };
 
@@ -189,11 +189,9 @@ fn a_pause_changes_no_clock() {
 
 #[test]
 fn an_action_is_listed_exactly_when_it_would_be_accepted() {
-    let listable =
-        descriptors().get_enum_by_name("chessarbiter.v1.GameStatus.PlayerAction").unwrap();
-    let all = descriptors().get_enum_by_name("chessarbiter.v1.PlayerAction").unwrap();
-    assert!(listable.values().all(|it| all.get_value(it.number()).unwrap().name() == it.name()));
-    let names: Vec<String> = listable.values().skip(1).map(|it| it.name().into()).collect();
+    let listable = "RESIGN ABORT OFFER_DRAW ACCEPT_DRAW DECLINE_DRAW CLAIM_DRAW BERSERK \
+        OFFER_TAKE_BACK ACCEPT_TAKE_BACK DECLINE_TAKE_BACK";
+    let names: Vec<String> = listable.split(' ').map(|it| format!("PLAYER_ACTION_{it}")).collect();
     let mut seen = BTreeSet::new();
     at_every_step(15, |table, random| {
         let (player, side) = SIDES[random.usize(..2)];

@@ -59,10 +59,7 @@ fn overridden(given: &proto::Rules) -> Result<Rules, Error> {
         increment_on_last_move: given
             .increment_on_last_move
             .unwrap_or(preset.increment_on_last_move),
-        draw_winner: match given.draw_winner() {
-            proto::rules::Color::Unspecified => preset.draw_winner,
-            side => Some(Color::from_white(side == proto::rules::Color::White)),
-        },
+        draw_winner: Color::from_proto(given.draw_winner()).or(preset.draw_winner),
         standing_offer_saves_flag: given
             .standing_offer_saves_flag
             .unwrap_or(preset.standing_offer_saves_flag),
