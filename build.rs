@@ -9,8 +9,12 @@ use std::{
 };
 
 use prost::Message;
+use protox::prost_reflect::DescriptorPool;
 
-type Outcome = Result<(), Box<dyn Error>>;
+#[path = "src/api/shape/generate.rs"]
+mod shapes;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 fn main() -> Outcome {
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -23,12 +27,14 @@ fn compile_proto(root: &Path, out: &Path) -> Outcome {
     println!("cargo::rerun-if-changed=proto");
     let descriptors = protox::compile(["chessarbiter/v1/service.proto"], [root.join("proto")])?;
     fs::write(out.join("descriptors.bin"), descriptors.encode_to_vec())?;
+    let pool = DescriptorPool::from_file_descriptor_set(descriptors.clone())?;
+    fs::write(out.join("shapes.rs"), shapes::source(&pool)?)?;
 
     // Only replies are written as JSON. `api::json` reads requests, with field paths in its errors.
     let messages = descriptors.file.iter().flat_map(|file| &file.message_type);
     let unwritten = messages
         .map(|message| message.name())
-        .filter(|name| name.ends_with("Request") || matches!(*name, "Call" | "BatchResponse"));
+        .filter(|name| name.ends_with("Request") || *name == "Call");
     pbjson_build::Builder::new()
         .register_descriptors(&descriptors.encode_to_vec())?
         .exclude(unwritten.map(|name| format!(".chessarbiter.v1.{name}")))
@@ -37,12 +43,21 @@ fn compile_proto(root: &Path, out: &Path) -> Outcome {
         .build(&[".chessarbiter.v1"])?;
 
     let mut messages = prost_build::Config::new();
-    messages.enable_type_names();
     // A request and a response are moved several times on their way.
     for rpc in ["NewGame", "ListLegalMoves", "ApplyMove", "ApplyAction", "Adjudicate"] {
         for field in ["Request.game", "Response.game", "Response.status"] {
             messages.boxed(format!(".chessarbiter.v1.{rpc}{field}"));
         }
+    }
+    // The rest are boxed too, so that a game goes from any response into any request as it is.
+    for holder in [
+        "BatchRequest",
+        "BatchResponse",
+        "AnalyzeWinnabilityRequest",
+        "ExportPgnRequest",
+        "ImportedGame",
+    ] {
+        messages.boxed(format!(".chessarbiter.v1.{holder}.game"));
     }
     messages.boxed(".chessarbiter.v1.ApplyMoveResponse.move");
     // Few moves castle, and a reply lists some thirty.

@@ -2,6 +2,7 @@
 
 /// The codes that the arbiter gives, with their numbers in gRPC.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Code {
     Ok = 0,
     Cancelled = 1,
@@ -17,11 +18,11 @@ pub enum Code {
 }
 
 impl Code {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         self.name_and_http_status().0
     }
 
-    pub fn http_status(self) -> u16 {
+    pub(crate) fn http_status(self) -> u16 {
         self.name_and_http_status().1
     }
 

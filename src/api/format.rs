@@ -1,36 +1,49 @@
 //! Requests from bytes and responses to bytes, as protobuf or as JSON.
 
-use prost::{Message, Name, encoding::decode_varint};
-use prost_reflect::MessageDescriptor;
+use prost::{Message, encoding::decode_varint};
 use serde::{Deserialize, Serialize};
 
-use super::{Error, guard, json, revision::LATEST};
+use super::{
+    Error, guard, json,
+    revision::LATEST,
+    shape::{Kind, Shape, Shaped},
+};
 
+/// How a request and its response are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
+    /// As over gRPC.
     Protobuf,
+    /// The proto3 mapping, as over REST.
     Json,
 }
 
+/// Most replies fit, so that they are written with no copy.
+const FIRST_BUFFER_BYTES: usize = 4 << 10;
+
 impl Format {
-    pub fn read<M: Name + Default>(self, bytes: &[u8]) -> Result<M, Error> {
-        let shape = guard::shape_named(M::NAME)?;
+    pub(crate) fn read<M: Shaped>(self, bytes: &[u8]) -> Result<M, Error> {
         let read = match self {
-            Self::Protobuf => shape.decode(bytes),
-            Self::Json => json::read(&shape.message, bytes).and_then(|bytes| shape.decode(&bytes)),
+            Self::Protobuf => guard::check(M::shape(), bytes).and_then(|()| Ok(M::decode(bytes)?)),
+            Self::Json => json::read(bytes),
         };
-        read.map_err(|error| self.later_revision(&shape.message, bytes).unwrap_or(error))
+        read.map_err(|error| self.later_revision(M::shape(), bytes).unwrap_or(error))
     }
 
-    pub fn write(self, response: &(impl Message + Serialize)) -> Result<Vec<u8>, Error> {
+    pub(crate) fn write(self, response: &(impl Message + Serialize)) -> Result<Vec<u8>, Error> {
+        let mut bytes = Vec::with_capacity(FIRST_BUFFER_BYTES);
         match self {
-            Self::Protobuf => Ok(response.encode_to_vec()),
-            Self::Json => serde_json::to_vec(response).map_err(|_| Error::Internal),
+            // `Message::encode` would first measure it once more.
+            Self::Protobuf => response.encode_raw(&mut bytes),
+            Self::Json => {
+                serde_json::to_writer(&mut bytes, response).map_err(|_| Error::Internal)?
+            }
         }
+        Ok(bytes)
     }
 
     /// A game from a later release may hold what is refused here, but that is not the news.
-    fn later_revision(self, message: &MessageDescriptor, request: &[u8]) -> Option<Error> {
+    fn later_revision(self, shape: &Shape, request: &[u8]) -> Option<Error> {
         #[derive(Deserialize)]
         struct Request {
             game: Game,
@@ -39,16 +52,13 @@ impl Format {
         struct Game {
             revision: u64,
         }
-        let game = message.get_field_by_name("game")?;
-        let revision = match self {
-            Self::Protobuf => {
-                let revision = game.kind().as_message()?.get_field_by_name("revision")?;
-                decode_varint(&mut guard::value_of(&revision, guard::value_of(&game, request)?)?)
-                    .ok()?
+        let game = shape.named("game")?;
+        let revision = match (self, game.kind) {
+            (Self::Protobuf, Kind::Message(fields)) => {
+                let game = guard::value_of(game, request)?;
+                decode_varint(&mut guard::value_of(fields.named("revision")?, game)?).ok()?
             }
-            Self::Json => {
-                serde_json::from_slice::<Request>(json::without_bom(request)).ok()?.game.revision
-            }
+            _ => serde_json::from_slice::<Request>(json::without_bom(request)).ok()?.game.revision,
         };
         revision.try_into().ok().filter(|&revision| revision > LATEST).map(Error::UnknownRevision)
     }

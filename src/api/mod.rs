@@ -9,8 +9,10 @@ mod error;
 mod format;
 mod guard;
 mod json;
+pub mod library;
 pub mod messages;
 mod nodes;
+#[cfg(feature = "server")]
 pub mod openapi;
 mod pgn_calls;
 mod play;
@@ -18,6 +20,7 @@ pub mod proto;
 mod record_rules;
 mod revision;
 mod rpc;
+mod shape;
 
 pub use self::{
     code::Code,

@@ -17,11 +17,18 @@ const ERRORS: [(&str, &str); 6] = [
 pub fn document() -> Value {
     let ours = |package: &str| package == "chessarbiter.v1";
     let messages = POOL.all_messages().filter(|it| ours(it.package_name()) && !it.is_map_entry());
-    // An enum inside a message only repeats values of its namesake.
-    let enums =
-        POOL.all_enums().filter(|it| ours(it.package_name()) && it.parent_message().is_none());
+    let enums = POOL.all_enums().filter(|it| ours(it.package_name()));
+    let chained = POOL.all_messages().filter(may_be_chained).map(|response| {
+        let mut schema = message(&response);
+        schema["required"]
+            .as_array_mut()
+            .into_iter()
+            .for_each(|it| it.retain(|name| name != "game"));
+        (name_in_batch(&response), schema)
+    });
     let schemas: Map<String, Value> = (messages.map(|it| (it.name().into(), message(&it))))
         .chain(enums.map(|it| (it.name().into(), enumeration(&it))))
+        .chain(chained)
         .chain([("Error".into(), error_schema())])
         .collect();
     let Some(service) = POOL.services().next() else { return Value::Null };
@@ -95,6 +102,16 @@ fn message(message: &MessageDescriptor) -> Value {
     schema
 }
 
+/// In a chain such a response has no game, so a batch's reply has a schema of its own for it.
+fn may_be_chained(response: &MessageDescriptor) -> bool {
+    let rpc = response.name().strip_suffix("Response");
+    matches!(rpc, Some("ListLegalMoves" | "ApplyMove" | "ApplyAction" | "Adjudicate"))
+}
+
+fn name_in_batch(response: &MessageDescriptor) -> String {
+    response.name().replace("Response", "Reply")
+}
+
 fn is_in_requests(message: &MessageDescriptor) -> bool {
     let holds_it = |outer: &MessageDescriptor| {
         outer != message && outer.fields().any(|it| it.kind().as_message() == Some(message))
@@ -106,7 +123,7 @@ fn is_in_requests(message: &MessageDescriptor) -> bool {
 /// A reply spells out every default, and has these messages whatever was asked.
 fn always_written(message: &MessageDescriptor) -> Value {
     let is_always_set = |field: &FieldDescriptor| match (message.name(), field.name()) {
-        (name, "game" | "status") => name.ends_with("Response"),
+        (name, "game" | "status") => name.ends_with("Response") && name != "BatchResponse",
         ("Game", "rules") | ("Ply", "move") => true,
         _ => false,
     };
@@ -127,6 +144,7 @@ fn field(field: &FieldDescriptor) -> Value {
         Kind::Message(message) => match message.name() {
             "Duration" => json!({ "type": "string", "pattern": DURATION_PATTERN }),
             "Timestamp" => json!({ "type": "string", "format": "date-time" }),
+            _ if may_be_chained(&message) => reference(&name_in_batch(&message)),
             name => reference(name),
         },
         _ => json!({ "type": "string" }),
@@ -171,7 +189,7 @@ fn error_schema() -> Value {
                 "message": { "type": "string", "description": "The field and the cause." },
                 "details": {
                     "type": "array",
-                    "description": "A google.rpc.BadRequest where a field is at fault, a google.rpc.ErrorInfo, and for a bad FEN in Arabic a google.rpc.LocalizedMessage.",
+                    "description": "A google.rpc.BadRequest where a field is at fault, a google.rpc.ErrorInfo, and for a bad FEN in another language a google.rpc.LocalizedMessage.",
                     "items": { "type": "object", "required": ["@type"] },
                 },
             },

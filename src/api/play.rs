@@ -164,7 +164,7 @@ pub fn analyze_winnability(
     prover: &dyn Prover,
 ) -> Result<AnalyzeWinnabilityResponse, Error> {
     let player = decode::required_player(request.player())?;
-    let history = decode::game(&decode::required_game(request.game)?)?.history;
+    let history = decode::game(decode::required_game(request.game.as_ref())?)?.history;
     let Some(position) = history.position().as_chess() else {
         let name = history.variant().profile().name;
         let cause = format_args!("only standard chess and Chess960 can be analysed, not {name}");

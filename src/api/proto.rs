@@ -1,8 +1,5 @@
-//! The messages of `chessarbiter.v1`, and their descriptors.
-
-use std::sync::LazyLock;
-
-use prost_reflect::DescriptorPool;
+//! The messages of `chessarbiter.v1`. Each is a [`prost::Message`], and what a response holds
+//! can be written as JSON with serde.
 
 pub use self::generated::*;
 
@@ -12,11 +9,14 @@ mod generated {
     include!(concat!(env!("OUT_DIR"), "/chessarbiter.v1.serde.rs"));
 }
 
-pub const DESCRIPTORS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
-
+/// For reflection and OpenAPI.
+#[cfg(feature = "server")]
 #[allow(clippy::expect_used)]
-pub static POOL: LazyLock<DescriptorPool> =
-    LazyLock::new(|| DescriptorPool::decode(DESCRIPTORS).expect("the build wrote them"));
+pub(crate) static POOL: std::sync::LazyLock<prost_reflect::DescriptorPool> =
+    std::sync::LazyLock::new(|| {
+        let bytes: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
+        prost_reflect::DescriptorPool::decode(bytes).expect("the build wrote them")
+    });
 
 /// `google.protobuf.Duration`, as a type of our own so that it can have a JSON form.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, prost::Message)]

@@ -1,9 +1,10 @@
 //! The table of RPCs. gRPC, REST, OpenAPI and the metrics all follow it.
 
-use prost::{Message, Name};
+use prost::Message;
 
 use super::{
     Error, Format, MAX_JSON_REPLY_BYTES, MAX_REPLY_BYTES, pgn_calls::*, play::*, proto::*,
+    shape::Shaped,
 };
 use crate::rules::prover::Prover;
 
@@ -18,7 +19,7 @@ pub enum Work {
     Import,
 }
 
-pub trait Request: Name + Default {
+pub trait Request: Shaped {
     type Response: Message + serde::Serialize;
 
     fn answer(self, prover: &dyn Prover) -> Result<(Self::Response, Tally), Error>;
@@ -46,6 +47,7 @@ macro_rules! define {
         impl Rpc {
             pub const ALL: &[Self] = &[$(Self::$rpc,)+ Self::Batch];
             const NAMES: &[&str] = &[$(stringify!($rpc),)+ "Batch"];
+            const FUNCTIONS: &[&str] = &[$(stringify!($function),)+ "batch"];
             const ROUTES: &[&str] = &[$($route,)+ "/v1/batch"];
             const WORK: &[Work] = &[$(Work::$work,)+ Work::Ruling];
 
@@ -60,10 +62,14 @@ macro_rules! define {
                     $(Self::$rpc => {
                         let (response, tally) = format.read::<$request>(request)?.answer(prover)?;
                         let reply = format.write(&response)?;
-                        if reply.len() > MAX_JSON_REPLY_BYTES {
+                        let size = match format {
+                            Format::Protobuf => reply.len(),
+                            Format::Json => response.encoded_len(),
+                        };
+                        if size > MAX_REPLY_BYTES || reply.len() > MAX_JSON_REPLY_BYTES {
                             return Err(Error::ReplyTooLarge);
                         }
-                        Ok((reply, tally))
+                        Ok((reply, Tally { size, ..tally }))
                     })+
                     Self::Batch => Err(Error::Internal),
                 }
@@ -77,14 +83,10 @@ macro_rules! define {
             fn answer(self, prover: &dyn Prover) -> Result<($response, Tally), Error> {
                 let was_over = false $(|| ending(&self.$stored).is_some())?;
                 let response = $function(self, prover)?;
-                let size = response.encoded_len();
-                if size > MAX_REPLY_BYTES {
-                    return Err(Error::ReplyTooLarge);
-                }
                 let verdict = None $(.or(ending(&response.$game)).filter(|_| !was_over))?;
                 let rejection = None $($(.or(response.$rejection.as_ref()))?)?;
                 let rejection = rejection.map(Rejection::reason);
-                Ok((response, Tally { verdict, rejection, size }))
+                Ok((response, Tally { verdict, rejection, size: 0 }))
             }
         })+
     };
@@ -118,6 +120,11 @@ impl Rpc {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|rpc| rpc.name() == name)
+    }
+
+    /// By a name such as `apply_move`.
+    pub fn with_function(name: &str) -> Option<Self> {
+        Self::FUNCTIONS.iter().position(|&known| known == name).map(|at| Self::ALL[at])
     }
 
     pub fn at_route(path: &str) -> Option<Self> {

@@ -3,45 +3,43 @@
 use std::fmt;
 
 use bytes::Bytes;
-use prost_reflect::FieldDescriptor;
 use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, Visitor},
 };
 use serde_json::value::RawValue;
 
-use crate::api::{Error, Format, Rpc, guard, json};
+use crate::api::{
+    Error, Format, Rpc, guard, json,
+    proto::Call,
+    shape::{Field, Shaped},
+};
 
 pub struct Opened {
     pub rpc: Rpc,
     pub request: Bytes,
     /// Its reply has a field of the same name and number.
-    field: FieldDescriptor,
+    field: &'static Field,
 }
 
 impl Opened {
     pub fn new(format: Format, call: &Bytes) -> Result<Self, Error> {
-        let [(field, request)] = &requests(format, call)?[..] else {
+        let [(field, request)] = requests(format, call)?[..] else {
             return Err(Error::invalid(
                 "request",
                 "a call must hold exactly one request, such as apply_move",
             ));
         };
-        let rpc =
-            field.kind().as_message().and_then(|it| Rpc::named(it.name().strip_suffix("Request")?));
-        Ok(Self {
-            rpc: rpc.ok_or(Error::Internal)?,
-            request: call.slice_ref(request),
-            field: field.clone(),
-        })
+        let rpc = Rpc::with_function(field.name);
+        Ok(Self { rpc: rpc.ok_or(Error::Internal)?, request: call.slice_ref(request), field })
     }
 
     /// The encoded `Reply` that holds an encoded response.
     pub fn reply(&self, format: Format, response: &Vec<u8>) -> Vec<u8> {
-        let (mut reply, name) = (Vec::new(), self.field.json_name().as_bytes());
+        let (mut reply, name) = (Vec::new(), self.field.json_name.as_bytes());
         match format {
             Format::Protobuf => {
-                prost::encoding::bytes::encode(self.field.number(), response, &mut reply)
+                prost::encoding::bytes::encode(self.field.number, response, &mut reply)
             }
             Format::Json => reply = [b"{\"", name, b"\":", response, b"}"].concat(),
         }
@@ -49,20 +47,19 @@ impl Opened {
     }
 }
 
-fn requests(format: Format, mut call: &[u8]) -> Result<Vec<(FieldDescriptor, &[u8])>, Error> {
-    let message = &guard::shape_named("Call")?.message;
+fn requests(format: Format, mut call: &[u8]) -> Result<Vec<(&'static Field, &[u8])>, Error> {
     let mut requests = Vec::new();
     if format == Format::Json {
-        let refusal = || json::read(message, call).err().unwrap_or(Error::Internal);
+        let refusal = || json::read::<Call>(call).err().unwrap_or(Error::Internal);
         let Entries(entries) = serde_json::from_slice(call).map_err(|_| refusal())?;
         for (key, request) in entries {
-            let field = json::field_named(message, &key).ok_or_else(refusal)?;
+            let field = Call::shape().named(&key).ok_or_else(refusal)?;
             requests.extend(request.map(|request| (field, request.get().as_bytes())));
         }
     }
     while format == Format::Protobuf && !call.is_empty() && requests.len() < 2 {
         let (number, _, request) = guard::next_field(&mut call)?;
-        requests.extend(message.get_field(number).map(|field| (field, request)));
+        requests.extend(Call::shape().numbered(number).map(|field| (field, request)));
     }
     Ok(requests)
 }

@@ -1,7 +1,7 @@
 //! Calls that are applied in order to one game, which is read once and written once.
 
 use bytes::Bytes;
-use prost::{Message, Name};
+use prost::Message;
 use serde::Serialize;
 
 use super::{EncodedBatch, Opened, Replies};
@@ -11,6 +11,7 @@ use crate::{
         enums::Mirrored,
         play::{self, Visit},
         proto::*,
+        shape::Shaped,
     },
     rules::{prover::Prover, referee::Referee},
 };
@@ -91,7 +92,7 @@ impl<'p> Progress<'p> {
         Ok(())
     }
 
-    fn visit<R: Visit<Response: Message + Serialize> + Name + Default>(
+    fn visit<R: Visit<Response: Message + Serialize> + Shaped>(
         &mut self,
         call: &Opened,
         rejection: impl FnOnce(R::Response) -> Option<Rejection>,

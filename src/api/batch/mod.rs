@@ -26,7 +26,7 @@ pub struct Run {
 
 impl Run {
     pub fn read(format: Format, request: Bytes) -> Result<Self, Error> {
-        let batch = EncodedBatch::read(format, &request)?;
+        let batch: EncodedBatch = format.read(&request)?;
         if batch.stop_at_rejection && batch.game.is_none() {
             return Err(Error::invalid("stop_at_rejection", "it goes only with a chain's game"));
         }

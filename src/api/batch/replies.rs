@@ -74,7 +74,8 @@ impl Replies {
         Ok(())
     }
 
-    fn keep(&mut self, reply: Vec<u8>) {
+    fn keep(&mut self, mut reply: Vec<u8>) {
+        reply.shrink_to_fit();
         self.held += reply.capacity();
         self.encoded.push(reply);
     }

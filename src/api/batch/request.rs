@@ -1,12 +1,14 @@
 //! A `BatchRequest` whose calls are still encoded.
 
-use bytes::Bytes;
-use prost::{Message, Name};
-use serde::{Deserialize, de::IgnoredAny};
-use serde_json::value::RawValue;
+use std::sync::LazyLock;
 
-use super::MAX_CALLS;
-use crate::api::{Error, Format, guard, json, proto};
+use bytes::Bytes;
+use prost::Message;
+
+use crate::api::{
+    proto::{BatchRequest, Game},
+    shape::{Field, Kind, Shape, Shaped, Slot, Slots},
+};
 
 /// On the wire, a list of messages is a list of bytes.
 #[derive(Message)]
@@ -14,47 +16,33 @@ pub struct EncodedBatch {
     #[prost(bytes = "bytes", repeated, tag = "1")]
     pub calls: Vec<Bytes>,
     #[prost(message, optional, boxed, tag = "2")]
-    pub game: Option<Box<proto::Game>>,
+    pub game: Option<Box<Game>>,
     #[prost(bool, tag = "3")]
     pub stop_at_rejection: bool,
 }
 
-impl Name for EncodedBatch {
-    const NAME: &str = proto::BatchRequest::NAME;
-    const PACKAGE: &str = proto::BatchRequest::PACKAGE;
+impl Shaped for EncodedBatch {
+    fn shape() -> &'static Shape {
+        static SHAPE: LazyLock<Shape> = LazyLock::new(|| {
+            let encoded = |field: &Field| match field.name {
+                "calls" => Field { kind: Kind::Encoded, ..*field },
+                _ => *field,
+            };
+            Shape {
+                fields: Vec::from_iter(BatchRequest::shape().fields.iter().map(encoded)).leak(),
+            }
+        });
+        &SHAPE
+    }
 }
 
-impl EncodedBatch {
-    pub fn read(format: Format, batch: &Bytes) -> Result<Self, Error> {
-        #[derive(Deserialize)]
-        #[serde(deny_unknown_fields)]
-        struct Parts<Part> {
-            calls: Option<Vec<Part>>,
-            game: Option<Part>,
-            #[serde(alias = "stopAtRejection")]
-            stop_at_rejection: Option<bool>,
-        }
-        fn parts<'a, Part: Deserialize<'a>>(text: &'a [u8]) -> Option<Parts<Part>> {
-            serde_json::from_slice(text).ok().filter(|_| text.starts_with(b"{"))
-        }
-
-        if format == Format::Protobuf {
-            return format.read(batch);
-        }
-        let text = json::without_bom(batch).trim_ascii();
-        // Entries that are ignored take no memory, so they are counted first.
-        if parts::<IgnoredAny>(text).and_then(|it| it.calls).is_some_and(|it| it.len() > MAX_CALLS)
-        {
-            return Err(Error::invalid("calls", guard::too_many(MAX_CALLS)));
-        }
-        // Otherwise it is empty or wrong, and the usual reader knows which, and how to say it.
-        let Some(parts) = parts::<&RawValue>(text) else { return format.read(text) };
-        let game = parts.game.map(|game| format!("{{\"game\":{game}}}"));
-        let calls = parts.calls.unwrap_or_default();
-        Ok(Self {
-            calls: calls.iter().map(|call| batch.slice_ref(call.get().as_bytes())).collect(),
-            game: format.read::<Self>(game.unwrap_or_default().as_bytes())?.game,
-            stop_at_rejection: parts.stop_at_rejection.unwrap_or_default(),
+impl Slots for EncodedBatch {
+    fn slot(&mut self, number: u32) -> Option<Slot<'_>> {
+        Some(match number {
+            1 => Slot::Encoded(self.calls.push_mut(Bytes::new())),
+            2 => Slot::Message(self.game.get_or_insert_default()),
+            3 => Slot::Bool(&mut self.stop_at_rejection),
+            _ => return None,
         })
     }
 }
