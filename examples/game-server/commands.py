@@ -5,12 +5,23 @@ import json
 
 from chessarbiter.v1 import play_pb2 as play
 from chessarbiter.v1.batch_pb2 import Call
-from chessarbiter.v1.status_pb2 import GameStatus, Piece
+from chessarbiter.v1.status_pb2 import Piece
 
 from visitor import Visitor
 
 # The other actions, such as ADD_TIME, are not a player's to ask for.
-BUTTONS = GameStatus.PlayerAction.keys()
+BUTTONS = [
+    "PLAYER_ACTION_RESIGN",
+    "PLAYER_ACTION_ABORT",
+    "PLAYER_ACTION_OFFER_DRAW",
+    "PLAYER_ACTION_ACCEPT_DRAW",
+    "PLAYER_ACTION_DECLINE_DRAW",
+    "PLAYER_ACTION_CLAIM_DRAW",
+    "PLAYER_ACTION_BERSERK",
+    "PLAYER_ACTION_OFFER_TAKE_BACK",
+    "PLAYER_ACTION_ACCEPT_TAKE_BACK",
+    "PLAYER_ACTION_DECLINE_TAKE_BACK",
+]
 
 
 def read_command(text: str, sender: Visitor) -> Call | None:
