@@ -68,7 +68,7 @@ pub fn export_pgn(
         remove(&mut tags, &["ECO", "Opening", "Variation", "SubVariation"]);
         tags.extend([("ECO", opening.eco), ("Opening", opening.name)]);
     }
-    let rules_tags = record_rules::tags(encode::game(game, stored).rules.unwrap_or_default());
+    let rules_tags = record_rules::tags(encode::game(game, *stored).rules.unwrap_or_default());
     remove(&mut tags, &[RULESET_TAG, OVERRIDES_TAG]);
     tags.extend(rules_tags.iter().map(|(name, value)| (*name, &**value)));
     let next_to_moves = if opening.is_some() { &["ECO", "Opening"][..] } else { &[] };
@@ -100,7 +100,7 @@ fn import(
             let mut referee = settled(game, prover)?;
             referee.tidy();
             let stored = proto::Game { rules: Some(rules), ..Default::default() };
-            imported.game = Some(encode::game(referee.game(), stored));
+            imported.game = Some(encode::game(referee.game(), stored).into());
             let view =
                 View { language, include_opening: request.include_opening, ..View::default() };
             imported.status = Some(encode::status(&referee, view)?);
