@@ -30,7 +30,7 @@ def _wandering(plies: int) -> str:
 
 def _timed(plies: int) -> str:
     moves = _wandering(plies).replace(" ", " {[%clk 0:01:00]} ")
-    return f'[TimeControl "60+1"] {moves}*'
+    return f'[Ruleset "analysis"][TimeControl "60+1"] {moves}*'
 
 
 def _crazyhouse(plies: int) -> str:
