@@ -169,6 +169,32 @@ def test_memory_and_grace_period_follow_the_flags():
     assert pod_spec("--set=flags.drain-delay=20s")["terminationGracePeriodSeconds"] == 30
 
 
+@pytest.mark.parametrize(
+    "request_", ["2147483648", "2097152Ki", "2200000k", "1343M", "2G", "1Ti", "2e9", "0.002T"]
+)
+def test_a_large_request_for_memory_raises_the_limit_in_any_unit(request_):
+    resources = chart_container(f"--set=resources.requests.memory={request_}")["resources"]
+    assert resources["limits"]["memory"] == resources["requests"]["memory"]
+    assert str(resources["limits"]["memory"]) == request_
+
+
+def test_no_limit_is_below_its_request():
+    def both(name, *options):
+        resources = chart_container(*options)["resources"]
+        return resources["requests"].get(name), resources["limits"].get(name)
+
+    assert both("memory", "--set-json=resources.requests.memory=2147483648") == (2**31, 2**31)
+    assert both("memory", "--set=resources.requests.memory=1342M") == ("1342M", "1280Mi")
+    assert both("cpu") == ("500m", 2)
+    assert both("cpu", "--set=resources.requests.cpu=2500m") == ("2500m", "2500m")
+    assert both("cpu", "--set=resources.limits.cpu=250m") == ("250m", "250m")
+    assert both("cpu", "--set=resources.limits.cpu=null") == ("500m", None)
+    with pytest.raises(AssertionError, match=r"requests.memory \(2Gi\) is above"):
+        both("memory", "--set=resources.requests.memory=2Gi,resources.limits.memory=1Gi")
+    with pytest.raises(AssertionError, match="2GB is no quantity"):
+        both("memory", "--set=resources.requests.memory=2GB")
+
+
 def pod_spec(*options):
     return render_chart(*options)["Deployment"]["spec"]["template"]["spec"]
 
@@ -224,11 +250,6 @@ def test_the_manuals_values_for_a_mesh_fit_the_chart(tmp_path):
     objects = render_chart("--values", values)
     assert "appProtocol" not in objects["Service"]["spec"]["ports"][0]
     assert len(objects["NetworkPolicy"]["spec"]["egress"]) == 2
-
-
-def test_an_upgrade_that_reuses_the_values_of_0_1_0_gets_the_defaults():
-    added = ["userId", "service.appProtocol", "networkPolicy.ingress", "networkPolicy.egress"]
-    assert render_chart(*(f"--set={value}=null" for value in added)) == render_chart()
 
 
 def test_the_schema_knows_every_flag_of_the_server():

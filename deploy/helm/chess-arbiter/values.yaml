@@ -29,6 +29,7 @@ flags:
   drain-timeout: 8s
 
 # Unless set here, the memory request and limit are both the worst case that the flags allow.
+# Of these two defaults, either gives way to a value that you set for the other.
 resources:
   requests:
     cpu: 500m

@@ -59,18 +59,48 @@ appProtocol: {{ quote .Values.service.appProtocol }}
 {{- end }}
 {{- end }}
 
-{{/* The formula under "Sizing" in docs/operating.md, unless more is requested. */}}
+{{/* Any Kubernetes quantity, such as 500m, 1.5Gi, 2e9 or 2147483648, as a plain number. */}}
+{{- define "arbiter.quantity" -}}
+{{- $units := dict "n" 1e-9 "u" 1e-6 "m" 1e-3 "" 1 "k" 1e3 "M" 1e6 "G" 1e9 "T" 1e12 "P" 1e15 "E" 1e18 }}
+{{- range $power, $unit := list "Ki" "Mi" "Gi" "Ti" "Pi" "Ei" }}
+{{- $size := 1024 }}
+{{- range until $power }}{{ $size = mul $size 1024 }}{{ end }}
+{{- $_ := set $units $unit $size }}
+{{- end }}
+{{- $unit := regexFind "[A-Za-z]*$" (toString .) }}
+{{- if not (hasKey $units $unit) }}{{ fail (printf "resources: %v is no quantity, such as 500m or 2Gi" .) }}{{ end }}
+{{- mulf (trimSuffix $unit (toString .)) (get $units $unit) }}
+{{- end }}
+
+{{/* "true" if the first of two quantities is the greater. */}}
+{{- define "arbiter.exceeds" -}}
+{{- if gt (include "arbiter.quantity" (first .) | float64) (include "arbiter.quantity" (last .) | float64) }}true{{ end }}
+{{- end }}
+
+{{/* Memory is the formula under "Sizing" in docs/operating.md. A default gives way to what is set. */}}
 {{- define "arbiter.resources" -}}
 {{- $searches := mul 1024 (get .Values.flags "search-threads") }}
 {{- $buffers := mul 2 (get .Values.flags "buffer-mib") }}
-{{- $mib := add 128 $buffers $searches }}
-{{- $request := dig "requests" "memory" "" .Values.resources | toString }}
-{{- $unit := get (dict "Mi" 1 "Gi" 1024 "M" 0.954 "G" 954) (regexFind "[A-Za-z]+$" $request) }}
-{{- $requested := mulf (regexFind "^[0-9.]+" $request | default 0) ($unit | default 0) }}
-{{- $enough := ternary $request (printf "%dMi" $mib) (gt $requested (float64 $mib)) }}
-{{- $limit := dig "limits" "memory" $enough .Values.resources }}
-{{- $memory := dict "requests" (dict "memory" $limit) "limits" (dict "memory" $limit) }}
-{{- mergeOverwrite $memory .Values.resources | toYaml }}
+{{- $memory := printf "%dMi" (add 128 $buffers $searches) }}
+{{- $requests := deepCopy (.Values.resources.requests | default dict) }}
+{{- $limits := deepCopy (.Values.resources.limits | default dict) }}
+{{- if include "arbiter.exceeds" (list ($requests.memory | default 0) $memory) }}
+{{- $memory = $requests.memory }}
+{{- end }}
+{{- $_ := set $limits "memory" ($limits.memory | default $memory) }}
+{{- $_ := set $requests "memory" (dig "memory" $limits.memory $requests) }}
+{{- range $name, $limit := $limits }}
+{{- $request := get $requests $name | default 0 }}
+{{- if not (include "arbiter.exceeds" (list $request $limit)) }}
+{{- else if and (eq $name "cpu") (eq (toString $limit) "2") }}
+{{- $_ := set $limits $name $request }}
+{{- else if and (eq $name "cpu") (eq (toString $request) "500m") }}
+{{- $_ := set $requests $name $limit }}
+{{- else }}
+{{- fail (printf "resources.requests.%s (%v) is above resources.limits.%s (%v)" $name $request $name $limit) }}
+{{- end }}
+{{- end }}
+{{- dict "requests" $requests "limits" $limits | toYaml }}
 {{- end }}
 
 {{/* The whole drain, and two seconds to exit in. */}}

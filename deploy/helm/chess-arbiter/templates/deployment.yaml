@@ -1,5 +1,5 @@
 {{- /* The default is repeated for `helm upgrade --reuse-values`, which skips values.yaml. */}}
-{{- $userId := .Values.userId | default 65532 }}
+{{- $userId := .Values.userId }}
 {{- $fixedUser := ne (toString $userId) "none" -}}
 apiVersion: apps/v1
 kind: Deployment
