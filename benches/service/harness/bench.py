@@ -1,5 +1,6 @@
 """What the sections share: how long to measure, and the requests to measure with."""
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -18,13 +19,18 @@ MIDGAME_PLIES = range(36, 45)
 LONG_GAMES = 8
 
 LOAD_NAMES = ["health", "none", "uci", "full", "batch", "rest-http1", "rest-h2c", "house", "fide"]
-LOAD_NAMES += ["trimmed-40", "trimmed-160"]
+LOAD_NAMES += ["trimmed-40", "trimmed-160", "rest-trimmed"]
 
 
 @dataclass
 class Bench:
     pgn: Path
     quick: bool
+    # The server that plays the games, if not the one in $ARBITER_BIN.
+    binary: str | None = None
+
+    def server(self) -> AbstractContextManager[servers.Server]:
+        return servers.baseline(self.binary) if self.binary else servers.arbiter()
 
     def rounds(self, full: int) -> int:
         return 1 if self.quick else full
@@ -42,7 +48,7 @@ class Bench:
     @cached_property
     def midgame(self) -> list[ApplyMoveRequest]:
         """Moves of timed house games whose histories average 40 plies."""
-        with servers.arbiter() as server:
+        with self.server() as server:
             played = games.play(server, self.records, RULESET_HOUSE, MIDGAME_PLIES.stop)
         long_enough = [game for game in played if len(game) == MIDGAME_PLIES.stop]
         if not long_enough:
@@ -55,18 +61,18 @@ class Bench:
 
     @cached_property
     def house_games(self) -> list[list[ApplyMoveRequest]]:
-        with servers.arbiter() as server:
+        with self.server() as server:
             return games.play(server, self.records, RULESET_HOUSE)
 
     @cached_property
     def trimmed_games(self) -> list[list[ApplyMoveRequest]]:
-        with servers.arbiter() as server:
+        with self.server() as server:
             return games.play(server, self.records, RULESET_HOUSE, trim=True)
 
     @cached_property
     def house_and_fide(self) -> tuple[list[ApplyMoveRequest], list[ApplyMoveRequest]]:
         """Every ply that both rulesets allow, in the same order under each."""
-        with servers.arbiter() as server:
+        with self.server() as server:
             fide_games = games.play(server, self.records, RULESET_FIDE)
         both = list(zip(self.house_games, fide_games, strict=True))
         return (
@@ -86,7 +92,9 @@ class Bench:
             case "full":
                 return Load.grpc("ApplyMove", games.with_detail(self.midgame, MOVE_DETAIL_FULL))
             case "trimmed-40" | "trimmed-160":
-                return self.trimmed_load(int(name.removeprefix("trimmed-")))
+                return Load.grpc("ApplyMove", self.trimmed(int(name.removeprefix("trimmed-"))))
+            case "rest-trimmed":
+                return Load.rest("http1", "/v1/apply-move", self.trimmed(40))
             case "batch":
                 return self.batch_load(100)
             case "rest-http1" | "rest-h2c":
@@ -97,15 +105,13 @@ class Bench:
                 return Load.grpc("ApplyMove", self.house_and_fide[1])
         raise BenchError(f"there is no load called {name}")
 
-    def trimmed_load(self, ply: int) -> Load:
+    def trimmed(self, ply: int) -> list[ApplyMoveRequest]:
         """Moves of trimmed games, within a tenth of `ply`, that ask for destinations."""
         ply = min(ply, max(map(len, self.trimmed_games)))
         moves = (
             move for game in self.trimmed_games for move in game[ply * 9 // 10 : ply * 11 // 10 + 1]
         )
-        return Load.grpc(
-            "ApplyMove", games.with_detail(games.shuffled(moves), MOVE_DETAIL_DESTINATIONS)
-        )
+        return games.with_detail(games.shuffled(moves), MOVE_DETAIL_DESTINATIONS)
 
     def batch_load(self, size: int) -> Load:
         batches = games.batches(self.midgame_uci, size)

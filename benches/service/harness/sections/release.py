@@ -1,9 +1,9 @@
 """The server beside an earlier build of itself."""
 
 import os
+from dataclasses import replace
 from functools import partial
 
-from .. import servers
 from ..bench import Bench
 from ..load import IN_FLIGHT, measure
 from ..report import duration, heading, mib, table, times
@@ -11,14 +11,14 @@ from ..rounds import interleave
 from .cost import SPELL_SECONDS
 
 TITLE = "Beside an earlier build"
-# Our load, its label, and the load that the earlier build gets.
-ROWS = [
-    ("none", "no legal moves", "none"),
-    ("uci", "legal moves as UCI", "uci"),
-    ("full", "legal moves in full", "full"),
-    ("trimmed-40", "trimmed, with destinations, against UCI", "uci"),
-    ("trimmed-160", "the same at ply 160, against UCI at ply 40", "uci"),
-]
+ROWS = {
+    "trimmed-40": "gRPC, trimmed, with destinations",
+    "rest-trimmed": "REST, trimmed, with destinations",
+    "none": "gRPC, whole game, no legal moves",
+    "uci": "gRPC, whole game, legal moves as UCI",
+    "full": "gRPC, whole game, legal moves in full",
+    "rest-http1": "REST, whole game, legal moves as UCI",
+}
 
 
 def run(bench: Bench) -> None:
@@ -28,18 +28,18 @@ def run(bench: Bench) -> None:
         return
 
     count = bench.rounds(41)
-    loads = {name: bench.load(name) for name, *_ in ROWS}
     heading(
         TITLE,
-        f"Server CPU for the same {len(bench.midgame):,} moves, with {IN_FLIGHT} calls in flight. "
-        f"Medians of {count} interleaved rounds of {SPELL_SECONDS} s; "
-        "a ratio is taken within each round.",
+        f"Server CPU for the same moves, some 40 plies into their games, with {IN_FLIGHT} calls in "
+        f"flight. Each build is sent the games that it wrote itself. Medians of {count} interleaved "
+        f"rounds of {SPELL_SECONDS} s; a ratio is taken within each round.",
     )
-    with servers.baseline(binary) as earlier, servers.arbiter() as ours:
+    theirs = replace(bench, binary=binary)
+    with theirs.server() as earlier, bench.server() as ours:
         trials = {
-            (build, name): partial(measure, server, loads[load], SPELL_SECONDS)
-            for name, _, theirs in ROWS
-            for build, server, load in [("earlier", earlier, theirs), ("ours", ours, name)]
+            (build, name): partial(measure, server, its.load(name), SPELL_SECONDS)
+            for name in ROWS
+            for build, server, its in [("earlier", earlier, theirs), ("ours", ours, bench)]
         }
         interleave(1, trials)
         rounds = interleave(count, trials)
@@ -52,7 +52,7 @@ def run(bench: Bench) -> None:
             *(duration(medians[build, name].cpu_per_move) for build in ["earlier", "ours"]),
             times(rounds.cpu_ratio(("ours", name), ("earlier", name))),
         ]
-        for name, label, _ in ROWS
+        for name, label in ROWS.items()
     ]
     rows.append(["peak resident", *map(mib, peaks), times(peaks[1] / peaks[0])])
     table(["ApplyMove", "Earlier", "This build", "Ratio"], rows)
