@@ -1,5 +1,6 @@
 """What the sections share: how long to measure, and the requests to measure with."""
 
+import json
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,7 @@ from chessarbiter.v1.batch_pb2 import BatchRequest, Call
 from chessarbiter.v1.play_pb2 import ApplyMoveRequest
 from chessarbiter.v1.rules_pb2 import RULESET_FIDE, RULESET_HOUSE
 from chessarbiter.v1.status_pb2 import MOVE_DETAIL_DESTINATIONS, MOVE_DETAIL_FULL, MOVE_DETAIL_UCI
+from google.protobuf.json_format import MessageToDict
 
 from . import games, servers
 from .errors import BenchError
@@ -94,11 +96,11 @@ class Bench:
             case "trimmed-40" | "trimmed-160":
                 return Load.grpc("ApplyMove", self.trimmed(int(name.removeprefix("trimmed-"))))
             case "rest-trimmed":
-                return Load.rest("http1", "/v1/apply-move", self.trimmed(40))
+                return self.rest_load("http1", self.trimmed(40))
             case "batch":
                 return self.batch_load(100)
             case "rest-http1" | "rest-h2c":
-                return Load.rest(name.removeprefix("rest-"), "/v1/apply-move", self.midgame_uci)
+                return self.rest_load(name.removeprefix("rest-"), self.midgame_uci)
             case "house":
                 return Load.grpc("ApplyMove", self.house_and_fide[0])
             case "fide":
@@ -112,6 +114,15 @@ class Bench:
             move for game in self.trimmed_games for move in game[ply * 9 // 10 : ply * 11 // 10 + 1]
         )
         return games.with_detail(games.shuffled(moves), MOVE_DETAIL_DESTINATIONS)
+
+    def rest_load(self, protocol: str, moves: list[ApplyMoveRequest]) -> Load:
+        """Each game is spelt as the server writes it, and so as a caller stores it."""
+        requests = [MessageToDict(move) for move in moves]
+        with self.server() as server:
+            for request in requests:
+                request["game"] = server.post("legal-moves", {"game": request["game"]})["game"]
+        bodies = [json.dumps(request, separators=(",", ":")).encode() for request in requests]
+        return Load(protocol, "/v1/apply-move", bodies)
 
     def batch_load(self, size: int) -> Load:
         batches = games.batches(self.midgame_uci, size)

@@ -8,9 +8,11 @@ import sys
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
+from http.client import HTTPConnection
 from pathlib import Path
+from typing import Any
 
 import grpc
 from chessarbiter.v1.service_pb2_grpc import ArbiterServiceStub
@@ -57,6 +59,14 @@ class Server:
     def stub(self) -> Iterator[ArbiterServiceStub]:
         with grpc.insecure_channel(f"127.0.0.1:{self.port}", NO_PROXY) as channel:
             yield ArbiterServiceStub(channel)
+
+    def post(self, route: str, request: object) -> Any:
+        with closing(HTTPConnection("127.0.0.1", self.port)) as connection:
+            connection.request("POST", f"/v1/{route}", json.dumps(request))
+            reply = json.load(connection.getresponse())
+        if "error" in reply:
+            raise BenchError(f"/v1/{route}: {reply['error']['message']}")
+        return reply
 
     def _status_mib(self, field: str) -> float:
         status = Path(f"/proc/{self.pid}/status").read_text()
