@@ -1,24 +1,57 @@
-//! From the first connection to the last: listening, draining and stopping.
+//! From the start to the last connection: listening, draining and stopping.
 
-use std::time::Duration;
+use std::{error::Error, process::ExitCode, time::Duration};
 
-use tokio::time::{sleep, timeout};
+use tokio::{
+    runtime,
+    sync::watch,
+    time::{sleep, timeout},
+};
 
-use super::{Server, StartError, connection, listener, ops, tls::Tls};
+use super::admission::{Backlog, Budget, Pools};
+use super::connections::{connection, listener, ops, tls};
+use super::doors::{pages, routes};
+use super::settings::Settings;
+use super::state::{Phase, Server};
+use super::telemetry::{FATAL, Log, Metrics, Tracing};
 
 /// What calls in flight get after Ctrl-C, and what spans get to reach their collector.
 const MOMENT: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Serving,
-    /// Not ready, but still answering, while balancers take notice.
-    Draining,
-    /// Taking no new calls.
-    Closing,
+/// Serves until a signal says to stop.
+pub fn run(settings: Settings) -> ExitCode {
+    let log = Log::start(&settings);
+    let result = start(settings, &log);
+    if let Err(error) = &result {
+        tracing::error!(target: FATAL, "{error}");
+    }
+    log.flush();
+    result.map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
-pub async fn serve(server: &'static Server) -> Result<(), StartError> {
+fn start(settings: Settings, log: &Log) -> Result<(), Box<dyn Error>> {
+    let mut runtime = runtime::Builder::new_multi_thread();
+    runtime.worker_threads(settings.worker_threads()).thread_name("worker");
+    let runtime = runtime.enable_all().build()?;
+    let result = runtime.block_on(async {
+        let metrics = Metrics::new(log.dropped_lines.clone());
+        let server = Server {
+            phase: watch::Sender::new(Phase::Serving),
+            backlog: Backlog::new(settings.max_calls),
+            budget: Budget::new(usize::from(settings.buffer_mib.get()) << 20),
+            pools: Pools::start(&settings, &metrics)?,
+            streams: Default::default(),
+            tracing: Tracing::new(&settings).map_err(|it| format!("cannot export traces: {it}"))?,
+            metrics,
+            settings,
+        };
+        serve(Box::leak(Box::new(server))).await
+    });
+    runtime.shutdown_background();
+    result
+}
+
+async fn serve(server: &'static Server) -> Result<(), Box<dyn Error>> {
     let settings = &server.settings;
     #[cfg(unix)]
     let (mut terminate, mut interrupt) = {
@@ -28,9 +61,11 @@ pub async fn serve(server: &'static Server) -> Result<(), StartError> {
     #[cfg(windows)]
     let (mut terminate, mut interrupt) =
         (tokio::signal::windows::ctrl_shutdown()?, tokio::signal::windows::ctrl_c()?);
-    let tls = Tls::start(settings)?;
+    let (routes, tls) = (routes::all(server)?, tls::start(settings)?);
     let listener = listener::bind(settings.listen)?;
-    let ops_address = settings.ops_listen.map(|address| ops::start(server, address)).transpose()?;
+    let probes = pages::with_probes(Default::default(), server);
+    let start_ops = |address| ops::start(address, probes, settings.read_timeout);
+    let ops_address = settings.ops_listen.map(start_ops).transpose()?;
     tracing::info!(
         address = %listener.local_addr()?,
         ops_address = ops_address.map(tracing::field::display),
@@ -39,25 +74,12 @@ pub async fn serve(server: &'static Server) -> Result<(), StartError> {
         version = env!("CARGO_PKG_VERSION"),
         "listening"
     );
-    if server.max_connections < settings.max_connections {
-        tracing::warn!(
-            max_connections = server.max_connections,
-            files_needed = settings.max_connections.saturating_add(listener::RESERVED_FILES),
-            "the limit on open files lowers --max-connections"
-        );
-    }
-    let accepting = tokio::spawn(async move {
-        loop {
-            let (stream, peer) = listener::accept(&listener).await;
-            connection::open(server, stream, peer, tls.as_ref());
-        }
-    });
+    let accepting = tokio::spawn(connection::accept_all(server, listener, tls, routes));
 
     let mut patience = MOMENT.min(settings.drain_timeout);
     if tokio::select! { _ = terminate.recv() => true, _ = interrupt.recv() => false } {
         tracing::info!(delay = ?settings.drain_delay, "draining");
         server.phase.send_replace(Phase::Draining);
-        server.standard_services.stop_serving().await;
         if timeout(settings.drain_delay, interrupt.recv()).await.is_err() {
             patience = settings.drain_timeout;
         }
@@ -65,17 +87,15 @@ pub async fn serve(server: &'static Server) -> Result<(), StartError> {
 
     accepting.abort();
     server.phase.send_replace(Phase::Closing);
-    server.standard_services.end_watches().await;
     tokio::select! {
         () = server.phase.closed() => {}
         _ = interrupt.recv() => {}
         () = sleep(patience) => {
-            tracing::warn!(connections = server.metrics.connections.get(), "closing connections that are still open");
+            let connections = server.metrics.connections.get();
+            tracing::warn!(connections, "closing connections that are still open");
         }
     }
-    if let Some(tracing) = &server.tracing {
-        tracing.flush(MOMENT).await;
-    }
+    server.tracing.flush(MOMENT).await;
     tracing::info!("stopped");
     Ok(())
 }

@@ -32,7 +32,7 @@ pub struct Settings {
     /// Threads that answer calls. Unset is the cores that the CPU limit allows
     #[arg(long, value_name = "N", help_heading = "Limits")]
     pub workers: Option<NonZeroU16>,
-    /// Threads in each pool (ruling, analysis, bulk). Unset is the cores less one, at least one
+    /// Threads in each pool (ruling, bulk, analysis, import). Unset is the cores less one, at least one
     #[arg(long, value_name = "N", help_heading = "Limits")]
     pub search_threads: Option<NonZeroU16>,
     /// Searches that may wait in each of the ruling and analysis pools; more are UNAVAILABLE

@@ -16,6 +16,7 @@ use crate::{
 pub const HALF_A_CALL: &str =
     "POST /v1/new-game HTTP/1.1\r\nHost: test\r\nContent-Length: 2\r\n\r\n{";
 
+const START: &str = r#"{"game":{}}"#;
 const MANY_MOVES: &str = "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - -";
 
 pub fn send(address: &str, text: &str) -> TcpStream {
@@ -66,10 +67,10 @@ pub fn read_until(stream: &mut TcpStream, wanted: &[u8]) {
 }
 
 /// An HTTP/2 connection that makes `count` REST calls, and gives the server no window for replies.
-fn deaf_client(address: &str, path: &str, count: u32) -> TcpStream {
+fn deaf_client(address: &str, path: &str, body: &str, count: u32) -> TcpStream {
     let mut stream = http2::connect(address, http2::NO_WINDOW);
     for call in 0..count {
-        let post = http2::request(2 * call + 1, "POST", path, &[], Some(b""));
+        let post = http2::request(2 * call + 1, "POST", path, &[], Some(body.as_bytes()));
         stream.write_all(&post).unwrap();
     }
     stream
@@ -78,7 +79,7 @@ fn deaf_client(address: &str, path: &str, count: u32) -> TcpStream {
 #[test]
 fn a_client_that_does_not_read_its_reply_is_cut_off() {
     let server = Server::start(&["--read-timeout", "1s", "--idle-timeout", "1h"]);
-    until_closed(deaf_client(&server.address, "/v1/new-game", 1));
+    until_closed(deaf_client(&server.address, "/v1/new-game", "", 1));
 
     // Some 20 MB of JSON, which no socket holds.
     let calls = vec![json!({ "listLegalMoves": { "game": { "fen": MANY_MOVES } } }); 450];
@@ -100,7 +101,8 @@ fn a_client_that_does_not_read_its_reply_is_cut_off() {
 fn a_client_that_has_read_its_replies_keeps_its_connection() {
     let server = Server::start(&["--read-timeout", "1s"]);
     server.both("new-game", json!({}));
-    server.both("batch", json!({ "calls": vec![json!({ "listLegalMoves": {} }); 100] }));
+    server
+        .both("batch", json!({ "calls": vec![json!({ "listLegalMoves": { "game": {} } }); 100] }));
     let open = server.metric("arbiter_connections");
     std::thread::sleep(Duration::from_secs(3));
     assert!(open >= 2.0 && server.metric("arbiter_connections") >= open);
@@ -110,8 +112,8 @@ fn a_client_that_has_read_its_replies_keeps_its_connection() {
 fn unread_replies_are_bounded_however_small_they_are() {
     let server = Server::start(&["--read-timeout", "1h", "--max-calls", "100000"]);
     let deaf: Vec<_> =
-        (0..30).map(|_| deaf_client(&server.address, "/v1/legal-moves", 256)).collect();
-    let refusal = || server.post("legal-moves", "{}").json()["error"]["message"].take();
+        (0..30).map(|_| deaf_client(&server.address, "/v1/legal-moves", START, 256)).collect();
+    let refusal = || server.post("legal-moves", START).json()["error"]["message"].take();
     eventually("shedding", || refusal().as_str()?.contains("unread").then_some(()));
     drop(deaf);
     eventually("recovery", || refusal().is_null().then_some(()));

@@ -25,11 +25,20 @@ fn grpc(
     request: Vec<u8>,
     packs: bool,
 ) -> Result<(bool, Vec<u8>), Status> {
+    grpc_at(server, &format!("/chessarbiter.v1.ArbiterService/{rpc}"), request, packs)
+}
+
+fn grpc_at(
+    server: &Server,
+    path: &str,
+    request: Vec<u8>,
+    packs: bool,
+) -> Result<(bool, Vec<u8>), Status> {
     let mut client = tonic::client::Grpc::new(server.channel()).accept_compressed(Gzip);
     if packs {
         client = client.send_compressed(Gzip);
     }
-    let path = format!("/chessarbiter.v1.ArbiterService/{rpc}").parse().unwrap();
+    let path = path.parse().unwrap();
     block_on(async {
         client.ready().await.unwrap();
         let reply = client.unary(tonic::Request::new(request), path, AsIs).await?;
@@ -42,7 +51,7 @@ fn a_gzipped_call_gets_the_same_reply_gzipped() {
     let server = Server::start(&[]);
     let slow =
         json!({ "game": { "fen": "8/8/4k3/7p/8/4P3/4K3/8 w - -" }, "player": "COLOR_WHITE" });
-    let mut calls = vec![json!({ "listLegalMoves": {} }); 50];
+    let mut calls = vec![json!({ "listLegalMoves": { "game": {} } }); 50];
     calls.push(json!({ "analyzeWinnability": slow }));
     for (route, rpc, request) in [
         ("legal-moves", "ListLegalMoves", json!({ "game": { "moves": ["e4"] } })),
@@ -69,9 +78,23 @@ fn a_gzipped_call_gets_the_same_reply_gzipped() {
 }
 
 #[test]
+fn health_and_reflection_answer_on_a_gzip_channel() {
+    const LIST_SERVICES: &[u8] = b"\x3a\x01*";
+    let server = Server::start(&[]);
+    for (path, request) in [
+        ("/grpc.health.v1.Health/Check", &[][..]),
+        ("/grpc.reflection.v1.ServerReflection/ServerReflectionInfo", LIST_SERVICES),
+        ("/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo", LIST_SERVICES),
+    ] {
+        let ask = |packs| grpc_at(&server, path, request.into(), packs).unwrap().1;
+        assert!(ask(true) == ask(false) && !ask(true).is_empty(), "{path}");
+    }
+}
+
+#[test]
 fn a_body_that_cannot_be_unpacked_is_refused_with_the_cause() {
     let server = Server::start(&[]);
-    for (encoding, cause) in [("gzip", "unpacked"), ("br", "gzip")] {
+    for (encoding, cause) in [("gzip", "unpacked"), ("GZIP", "unpacked"), ("br", "gzip")] {
         let reply = server.http("POST", "/v1/new-game", &[("content-encoding", encoding)], "{}");
         assert_refused(&reply.json(), "", cause);
     }

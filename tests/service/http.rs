@@ -5,7 +5,8 @@ use prost_reflect::DescriptorPool;
 use prost_types::{FileDescriptorProto, FileDescriptorSet};
 use serde_json::json;
 use tonic_health::pb::{
-    HealthCheckRequest, health_check_response::ServingStatus, health_client::HealthClient,
+    HealthCheckRequest, HealthCheckResponse, health_check_response::ServingStatus,
+    health_client::HealthClient,
 };
 use tonic_reflection::pb::v1::{
     ServerReflectionRequest, ServerReflectionResponse, server_reflection_request::MessageRequest,
@@ -34,13 +35,52 @@ fn probes_answer() {
 #[test]
 fn wrong_routes_and_methods_are_errors_in_json() {
     let server = Server::start(&["--no-playground"]);
-    for path in ["/", "/playground/app.js", "/v1/castle", "/chessarbiter.v1.ArbiterService/NewGame"]
+    for path in ["/", "/playground/app.js", "/v1/castle", "/chessarbiter.v1.ArbiterService/Castle"]
     {
         assert_eq!(server.get(path).json()["error"]["code"], 404, "{path}");
     }
     let reply = server.get("/v1/apply-move");
     assert_eq!((reply.status, reply.headers["allow"].as_bytes()), (405, &b"POST"[..]));
     assert_eq!(server.post("rulesets", "{}").status, 405);
+}
+
+#[test]
+fn an_rpc_with_another_content_type_is_an_unsupported_media_type() {
+    let server = Server::start(&[]);
+    for path in [
+        "/chessarbiter.v1.ArbiterService/NewGame",
+        "/grpc.health.v1.Health/Check",
+        "/grpc.reflection.v1.ServerReflection/ServerReflectionInfo",
+    ] {
+        for content_type in ["application/json", "application/grpc-web", "application/grpc+json"] {
+            let reply = server.http("POST", path, &[("content-type", content_type)], "{}");
+            assert_eq!((reply.status, &reply.json()["error"]["code"]), (415, &json!(415)));
+            assert!(reply.text.contains("application/grpc"), "{}", reply.text);
+        }
+    }
+    let unknown = server.grpc("Castle", vec![], None).unwrap_err();
+    assert_eq!(unknown.code(), tonic::Code::Unimplemented);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_watch_follows_the_drain_and_says_when_its_service_is_unknown() {
+    let server = Server::start(&["--drain-delay", "1h"]);
+    let mut client = HealthClient::new(server.channel());
+    let ask = |service: &str| HealthCheckRequest { service: service.into() };
+    assert_eq!(block_on(client.check(ask("chess"))).unwrap_err().code(), tonic::Code::NotFound);
+
+    let [mut ours, mut unknown] =
+        ["", "chess"].map(|service| block_on(client.watch(ask(service))).unwrap().into_inner());
+    let next = |watch: &mut tonic::Streaming<HealthCheckResponse>| {
+        block_on(watch.message()).unwrap().map(|reply| reply.status())
+    };
+    assert_eq!(next(&mut unknown), Some(ServingStatus::ServiceUnknown));
+    assert_eq!(next(&mut ours), Some(ServingStatus::Serving));
+    server.signal("TERM");
+    assert_eq!(next(&mut ours), Some(ServingStatus::NotServing));
+    server.signal("INT");
+    assert_eq!([next(&mut ours), next(&mut unknown)], [None, None]);
 }
 
 #[test]
@@ -101,7 +141,7 @@ fn both_versions_of_reflection_give_a_file_with_all_its_imports() {
             (symbol("ArbiterService"), "service"),
             (symbol("ArbiterService.NewGame"), "service"),
             (symbol("Game.fen"), "game"),
-            (symbol("Color"), "game"),
+            (symbol("Color"), "color"),
             (MessageRequest::FileByFilename("chessarbiter/v1/batch.proto".into()), "batch"),
         ] {
             let MessageResponse::FileDescriptorResponse(found) = ask(question) else { panic!() };

@@ -73,6 +73,18 @@ fn a_request_can_have_4_mib_and_no_more() {
     assert_eq!(status.code(), Code::ResourceExhausted);
 }
 
+#[test]
+fn a_reply_in_json_has_32_mib_at_most() {
+    let server = Server::start(&[]);
+    let game = json!({ "variant": "VARIANT_CRAZYHOUSE", "fen": "7k/8/8/8/8/8/8/K7[QRBNP] w - -" });
+    let calls = vec![json!({ "listLegalMoves": { "game": game } }); 1000];
+    let reply = server.post("batch", json!({ "calls": calls }).to_string());
+    assert!((24 << 20..=32 << 20).contains(&reply.bytes.len()), "{}", reply.bytes.len());
+    let replies = reply.json()["replies"].take();
+    assert!(replies[0]["listLegalMoves"].is_object(), "{}", replies[0]);
+    assert!(replies[999]["error"]["message"].as_str().unwrap().contains("32 MiB"));
+}
+
 /// `inner` within the fields with these numbers, outermost first.
 fn nested(path: &[u32], inner: Vec<u8>) -> Vec<u8> {
     path.iter().rev().fold(inner, |inner, &number| {

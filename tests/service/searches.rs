@@ -5,8 +5,9 @@ use std::{thread, time::Duration};
 use serde_json::{Value, json};
 use shakmaty::Color::Black;
 
-use crate::common::{
-    Door, HOGGED, Server, eventually, flag_fall, hog, slow_for_white, to_protobuf,
+use crate::{
+    common::{Door, HOGGED, Server, eventually, flag_fall, hog, slow_for_white, to_protobuf},
+    connections::send,
 };
 
 const FIDE: &str = "RULESET_FIDE";
@@ -143,4 +144,48 @@ fn a_deadline_ends_the_wait_for_a_search() {
     let request = to_protobuf("AnalyzeWinnabilityRequest", &slow.parse().unwrap()).unwrap();
     let status = impatient.grpc("AnalyzeWinnability", request, Some(Duration::from_secs(60)));
     assert_eq!(status.unwrap_err().code(), tonic::Code::DeadlineExceeded);
+}
+
+/// A PGN that takes long to import, and searches nothing.
+fn archive() -> Value {
+    let game = "1. e4 e5 2. Nf3 Nc6 3. Bb5 a6 4. Ba4 Nf6 5. O-O Be7 6. Re1 b5 7. Bb3 d6 *\n\n";
+    json!({ "pgn": game.repeat(4000) })
+}
+
+#[test]
+fn no_ruling_waits_for_an_import_and_a_caller_who_leaves_frees_its_place() {
+    let server = Server::start(&["--search-threads", "1", "--call-timeout", "5m"]);
+    let gauge = |name| server.metric(&format!("arbiter_pool_{name}{{pool=\"import\"}}"));
+    let post = archive().to_string();
+    let post =
+        format!("POST /v1/import-pgn HTTP/1.1\r\nContent-Length: {}\r\n\r\n{post}", post.len());
+    let importers: Vec<_> = (0..100).map(|_| send(&server.address, &post)).collect();
+    eventually("the imports to queue", || (gauge("queued") > 50.0).then_some(()));
+
+    let flag_fall = flag_fall(KNIGHT_AGAINST_ROOK, Black, "RULESET_LICHESS");
+    let batch = json!({ "calls": vec![json!({ "adjudicate": flag_fall }); 1000] });
+    let replies = server.both("batch", batch.clone())["replies"].take();
+    assert_eq!(replies[999]["adjudicate"]["status"]["termination"], "TERMINATION_TIMEOUT");
+    for encoding in ["identity", "gzip"] {
+        let headers = [("accept-encoding", encoding)];
+        assert_eq!(server.http("POST", "/v1/batch", &headers, batch.to_string()).status, 200);
+    }
+    assert!(gauge("queued") > 0.0, "the batches did not wait for the imports");
+
+    drop(importers);
+    eventually("an idle pool", || (gauge("queued") + gauge("running") == 0.0).then_some(()));
+    let cancelled = r#"arbiter_calls_total{rpc="ImportPgn",protocol="rest",code="CANCELLED"}"#;
+    assert!(server.metric(cancelled) > 0.0);
+}
+
+#[test]
+fn work_stops_once_its_deadline_has_passed() {
+    let server = Server::start(&["--search-threads", "1", "--call-timeout", "1h"]);
+    // They would take minutes, which is longer than this test waits.
+    let calls: Vec<_> =
+        (0..128).map(|it| json!({ "analyzeWinnability": slow_analysis(it) })).collect();
+    let batch = json!({ "calls": calls }).to_string();
+    let running = || server.metric("arbiter_pool_running{pool=\"analysis\"}");
+    assert_eq!(server.http("POST", "/v1/batch", &[("grpc-timeout", "500m")], batch).status, 504);
+    eventually("the pool to be free", || (running() == 0.0).then_some(()));
 }

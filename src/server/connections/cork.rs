@@ -1,0 +1,71 @@
+//! Sends the HTTP/2 replies that are ready together in one write.
+//!
+//! h2 flushes after every reply of more than 256 bytes, and that system call costs more than the
+//! ruling. So a flush only wakes the connection again. What has gathered by then is sent when it
+//! next reads, which an HTTP/2 connection does whenever it is woken.
+
+use std::io::{IoSlice, Result};
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+use tokio::io::{AsyncRead, AsyncWrite, BufWriter, ReadBuf};
+
+pub struct Corked<S, F> {
+    stream: Pin<Box<BufWriter<S>>>,
+    /// HTTP/1 has one reply at a time, and need not read after it, so its flush is not put off.
+    is_http2: F,
+    unflushed: bool,
+    flush_owed: bool,
+}
+
+impl<S: AsyncWrite, F> Corked<S, F> {
+    pub fn new(stream: S, is_http2: F) -> Self {
+        let stream = Box::pin(BufWriter::with_capacity(32 << 10, stream));
+        Self { stream, is_http2, unflushed: false, flush_owed: false }
+    }
+}
+
+impl<S: AsyncRead + AsyncWrite, F: Unpin> AsyncRead for Corked<S, F> {
+    fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, to: &mut ReadBuf) -> Poll<Result<()>> {
+        // A peer that is slow to read is still listened to.
+        if self.flush_owed && self.stream.as_mut().poll_flush(cx)?.is_ready() {
+            (self.unflushed, self.flush_owed) = (false, false);
+        }
+        self.stream.as_mut().poll_read(cx, to)
+    }
+}
+
+impl<S: AsyncWrite, F: Fn() -> bool + Unpin> AsyncWrite for Corked<S, F> {
+    fn poll_write(self: Pin<&mut Self>, cx: &mut Context, bytes: &[u8]) -> Poll<Result<usize>> {
+        self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context,
+        parts: &[IoSlice],
+    ) -> Poll<Result<usize>> {
+        self.unflushed = true;
+        self.stream.as_mut().poll_write_vectored(cx, parts)
+    }
+
+    /// Otherwise hyper would copy a reply, and the copy would escape the budget.
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<Result<()>> {
+        if !(self.is_http2)() {
+            return self.stream.as_mut().poll_flush(cx);
+        }
+        if self.unflushed && !self.flush_owed {
+            self.flush_owed = true;
+            cx.waker().wake_by_ref();
+        }
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<Result<()>> {
+        self.stream.as_mut().poll_shutdown(cx)
+    }
+}
