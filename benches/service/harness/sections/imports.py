@@ -47,10 +47,9 @@ def run(bench: Bench) -> None:
     ):
 
         def call(rpc: str, request: bytes, timeout: float = CALL_TIMEOUT_SECONDS) -> bytes:
-            reply: bytes = channel.unary_unary(f"/chessarbiter.v1.ArbiterService/{rpc}")(
-                request, timeout=timeout
-            )
-            return reply
+            method: grpc.UnaryUnaryMultiCallable[bytes, bytes]
+            method = channel.unary_unary(f"/chessarbiter.v1.ArbiterService/{rpc}")
+            return method(request, timeout=timeout)
 
         replies = BatchResponse.FromString(call("Batch", batch.SerializeToString())).replies
         if not all(reply.adjudicate.game.HasField("outcome") for reply in replies):
@@ -59,7 +58,9 @@ def run(bench: Bench) -> None:
         json = Load.rest("http1", "/v1/batch", [batch]).bodies[0]
         doors = {"gRPC": partial(call, "Batch", batch.SerializeToString())}
         for encoding in ENCODINGS:
-            doors[f"REST, Accept-Encoding: {encoding}"] = partial(_post, server, json, encoding)
+            doors[f"REST, Accept-Encoding: {encoding or 'unset'}"] = partial(
+                _post, server, json, encoding
+            )
         one_import = median(_times(partial(call, "ImportPgn", archive), bench.rounds(5)))
         alone = {name: median(_times(send, count)) for name, send in doors.items()}
         with _again_and_again(partial(call, "ImportPgn", archive)):
