@@ -9,8 +9,8 @@ use tokio::{
 };
 
 use super::admission::{Backlog, Budget, Pools};
-use super::connections::{connection, listener, ops, tls};
-use super::doors::{pages, routes};
+use super::connections::{self, listener, ops, tls};
+use super::doors::{self, pages};
 use super::settings::Settings;
 use super::state::{Phase, Server};
 use super::telemetry::{FATAL, Log, Metrics, Tracing};
@@ -61,7 +61,7 @@ async fn serve(server: &'static Server) -> Result<(), Box<dyn Error>> {
     #[cfg(windows)]
     let (mut terminate, mut interrupt) =
         (tokio::signal::windows::ctrl_shutdown()?, tokio::signal::windows::ctrl_c()?);
-    let (routes, tls) = (routes::all(server)?, tls::start(settings)?);
+    let (routes, tls) = (doors::routes(server)?, tls::start(settings)?);
     let listener = listener::bind(settings.listen)?;
     let probes = pages::with_probes(Default::default(), server);
     let start_ops = |address| ops::start(address, probes, settings.read_timeout);
@@ -74,7 +74,7 @@ async fn serve(server: &'static Server) -> Result<(), Box<dyn Error>> {
         version = env!("CARGO_PKG_VERSION"),
         "listening"
     );
-    let accepting = tokio::spawn(connection::accept_all(server, listener, tls, routes));
+    let accepting = tokio::spawn(connections::accept_all(server, listener, tls, routes));
 
     let mut patience = MOMENT.min(settings.drain_timeout);
     if tokio::select! { _ = terminate.recv() => true, _ = interrupt.recv() => false } {

@@ -46,8 +46,9 @@ impl Pools {
             #[cfg(target_os = "linux")]
             threads.on_thread_start(move || _ = rustix::process::nice(niceness));
             let threads = Box::leak(Box::new(threads.build()?));
-            let (free_threads, [running, queued]) =
-                (Semaphore::new(count), metrics.pool(name, count));
+            let [all, running, queued] = metrics.pool(name);
+            all.set(count as i64);
+            let free_threads = Semaphore::new(count);
             io::Result::Ok(Pool { threads, free_threads, capacity, running, queued })
         };
         Ok(Self {

@@ -19,8 +19,8 @@ pub struct Corked<S, F> {
 }
 
 impl<S: AsyncWrite, F> Corked<S, F> {
-    pub fn new(stream: S, is_http2: F) -> Self {
-        let stream = Box::pin(BufWriter::with_capacity(32 << 10, stream));
+    pub fn new(stream: S, buffer_bytes: usize, is_http2: F) -> Self {
+        let stream = Box::pin(BufWriter::with_capacity(buffer_bytes, stream));
         Self { stream, is_http2, unflushed: false, flush_owed: false }
     }
 }

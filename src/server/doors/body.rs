@@ -16,13 +16,16 @@ use crate::server::work::Call;
 pub const TOO_SLOW: Error = Error::TimedOut("the body of the request came too slowly");
 pub const GRPC_ENCODING: HeaderName = HeaderName::from_static("grpc-encoding");
 
+/// A request whose body is in memory.
+pub type Whole = Request<Full<Bytes>>;
+
 pub fn is_packed(headers: &HeaderMap) -> bool {
     headers.contains_key(CONTENT_ENCODING) || headers.contains_key(GRPC_ENCODING)
 }
 
 /// The whole body as it was sent, with only the headers that a door needs: they are in no budget,
 /// so a call that waits must not keep the rest.
-pub async fn read(call: Call, mut it: Request, by: Instant) -> Result<Request<Full<Bytes>>, Error> {
+pub async fn read(call: Call, mut it: Request, by: Instant) -> Result<Whole, Error> {
     let needed = [CONTENT_ENCODING, ACCEPT_ENCODING, GRPC_ENCODING, EXPECT].into_iter();
     let needed = needed.filter_map(|name| {
         let value = it.headers().get(&name)?.as_bytes().to_ascii_lowercase();

@@ -2,7 +2,7 @@
 
 use std::future::ready;
 
-use axum::{body::Body, extract::Request, response::Response};
+use axum::{body::Body, response::Response};
 use bytes::{Buf, BufMut, Bytes};
 use futures_util::{FutureExt, stream};
 use http::{HeaderValue, header::CONTENT_TYPE};
@@ -16,18 +16,18 @@ use tonic::{
 };
 use tower::service_fn;
 
-use super::body::GRPC_ENCODING;
+use super::body::{GRPC_ENCODING, Whole};
 use super::limits::Layered;
 use crate::api::{Error, MAX_REQUEST_BYTES};
 use crate::server::work::Call;
 
-pub fn door(call: Call) -> impl Layered<Full<Bytes>> {
+pub fn door(call: Call) -> impl Layered<Whole> {
     service_fn(move |request| answer(call, request))
 }
 
 /// Most clients always say that they accept gzip, which would double the cost of a move. So a reply
 /// is gzipped only if its request was.
-async fn answer(call: Call, request: Request<Full<Bytes>>) -> Result<Response, Error> {
+async fn answer(call: Call, request: Whole) -> Result<Response, Error> {
     let gzip = match request.headers().get(GRPC_ENCODING).map(HeaderValue::as_bytes) {
         None | Some(b"identity") => None,
         Some(b"gzip") => Some(CompressionEncoding::Gzip),

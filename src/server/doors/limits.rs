@@ -9,7 +9,6 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use bytes::Bytes;
 use futures_util::StreamExt;
 use http::{HeaderMap, header::CONTENT_LENGTH};
 use http_body::{Body as _, Frame};
@@ -18,15 +17,18 @@ use tokio::sync::SemaphorePermit;
 use tokio::time::{timeout, timeout_at};
 use tower::{Service, ServiceBuilder, layer::layer_fn, service_fn};
 
-use super::{body, failure};
+use super::body::{self, Whole};
+use super::failure;
 use crate::api::{Code, Error, Format};
 use crate::server::admission::{Arrival, Slot, attach};
 use crate::server::{state::Server, telemetry::Report, work::Call};
 
+/// Each layer's future has room for the request, and is copied several times.
+type Boxed = Box<Request>;
 type Answer<E = Error> = Result<Response, E>;
 
 /// Puts a door behind the limits on a call.
-pub fn of_call(call: Call, door: impl Layered<Full<Bytes>>) -> impl Layered<Body, Infallible> {
+pub fn of_call(call: Call, door: impl Layered<Whole>) -> impl Layered<Request, Infallible> {
     // As axum's `from_fn`, but it keeps the error's type and allocates nothing.
     macro_rules! layer {
         ($limit:path) => {
@@ -34,6 +36,7 @@ pub fn of_call(call: Call, door: impl Layered<Full<Bytes>>) -> impl Layered<Body
         };
     }
     ServiceBuilder::new()
+        .map_request(Box::new)
         .layer(layer!(report)) // Metrics, the trace and the log. An error becomes a response.
         .layer(layer!(shed)) // --max-calls
         .layer(layer!(deadline)) // --call-timeout, and the caller's own
@@ -43,16 +46,16 @@ pub fn of_call(call: Call, door: impl Layered<Full<Bytes>>) -> impl Layered<Body
 }
 
 /// A layer and all that lies within it. It is always ready: what it cannot take, it refuses.
-pub trait Layered<In = Body, E = Error>:
-    Service<Request<In>, Response = Response, Error = E, Future: Send> + Clone + Send + Sync + 'static
+pub trait Layered<In = Boxed, E = Error>:
+    Service<In, Response = Response, Error = E, Future: Send> + Clone + Send + Sync + 'static
 {
 }
 impl<S: Clone + Send + Sync + 'static, In, E> Layered<In, E> for S where
-    S: Service<Request<In>, Response = Response, Error = E, Future: Send>
+    S: Service<In, Response = Response, Error = E, Future: Send>
 {
 }
 
-async fn report(call: Call, request: Request, mut next: impl Layered) -> Answer<Infallible> {
+async fn report(call: Call, request: Boxed, mut next: impl Layered) -> Answer<Infallible> {
     let Call { server, rpc, format } = call;
     let Arrival { time: arrived, unread, .. } = arrival(&request).clone();
     if format == Format::Protobuf && !failure::is_grpc(&request) {
@@ -68,19 +71,19 @@ async fn report(call: Call, request: Request, mut next: impl Layered) -> Answer<
     }))
 }
 
-async fn shed(call: Call, request: Request, mut next: impl Layered) -> Answer {
+async fn shed(call: Call, request: Boxed, mut next: impl Layered) -> Answer {
     let Server { metrics, settings, .. } = call.server;
     let has_room = arrival(&request).ahead < settings.max_calls.get();
     match Slot::below(&metrics.calls_in_flight, settings.max_calls).filter(|_| has_room) {
         Some(_until_answered) => next.call(request).await,
         None => {
-            Box::pin(body::discard(request, settings.read_timeout)).await;
+            Box::pin(body::discard(*request, settings.read_timeout)).await;
             Err(Error::Overloaded("too many calls in flight"))
         }
     }
 }
 
-async fn deadline(call: Call, request: Request, mut next: impl Layered) -> Answer {
+async fn deadline(call: Call, request: Boxed, mut next: impl Layered) -> Answer {
     const PASSED: Error = Error::TimedOut("the deadline passed before the answer was ready");
     let (arrived, limit) = (arrival(&request).time, call.server.settings.call_timeout);
     let allowed = grpc_timeout(request.headers()).map_or(limit, |asked| asked.min(limit));
@@ -91,7 +94,7 @@ async fn deadline(call: Call, request: Request, mut next: impl Layered) -> Answe
 }
 
 /// Makes the reply whole, so that all its memory can be charged until the client has read it.
-async fn hold_reply(call: Call, request: Request, mut next: impl Layered) -> Answer {
+async fn hold_reply(call: Call, request: Boxed, mut next: impl Layered) -> Answer {
     /// What gzip holds while it waits for a thread.
     const PACKER_BYTES: usize = 320 << 10;
     let (budget, unread) = (&call.server.budget, arrival(&request).unread.clone());
@@ -108,9 +111,9 @@ async fn hold_reply(call: Call, request: Request, mut next: impl Layered) -> Ans
     Ok(Response::from_parts(head, Body::new(body.with_trailers(ready(trailers)))))
 }
 
-async fn read_body(call: Call, request: Request, mut next: impl Layered<Full<Bytes>>) -> Answer {
+async fn read_body(call: Call, request: Boxed, mut next: impl Layered<Whole>) -> Answer {
     let by = arrival(&request).time + call.server.settings.read_timeout;
-    next.call(body::read(call, request, by).await?).await
+    next.call(body::read(call, *request, by).await?).await
 }
 
 /// The limit on pages, health and reflection: what they send is charged until the client reads it.

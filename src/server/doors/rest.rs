@@ -13,11 +13,11 @@ use tower_http::{
 };
 
 use super::failure::{JSON, typed};
-use super::limits::Layered;
+use super::{body::Whole, limits::Layered};
 use crate::api::{Error, MAX_REQUEST_BYTES};
 use crate::server::work::Call;
 
-pub fn door(call: Call) -> impl Layered<Full<Bytes>> {
+pub fn door(call: Call) -> impl Layered<Whole> {
     let packer = CompressionLayer::new().quality(CompressionLevel::Fastest);
     ServiceBuilder::new()
         .map_response(IntoResponse::into_response)

@@ -29,8 +29,7 @@ pub struct Metrics {
     /// Streams that were malformed, and those that were refused.
     resets: [Counter; 2],
     warned_of_reset: Mutex<Option<Instant>>,
-    pool_threads: Family<Labels<1>, Gauge>,
-    pool_jobs: [Family<Labels<1>, Gauge>; 2],
+    pools: [Family<Labels<1>, Gauge>; 3],
     log: ErrorCounter,
     lines_dropped: Counter,
     pub calls_in_flight: Gauge,
@@ -61,8 +60,8 @@ impl Metrics {
             resets: ["PROTOCOL_ERROR", "REFUSED_STREAM"]
                 .map(|code| resets.get_or_create_owned(&[("code", code)])),
             warned_of_reset: Mutex::default(),
-            pool_threads: add(all, "pool_threads", "Threads of a pool"),
-            pool_jobs: [
+            pools: [
+                add(all, "pool_threads", "Threads of a pool"),
                 add(all, "pool_running", "Jobs that a pool is running"),
                 add(all, "pool_queued", "Jobs that wait for a pool"),
             ],
@@ -75,10 +74,9 @@ impl Metrics {
         }
     }
 
-    /// The gauges of its running and its queued jobs.
-    pub fn pool(&self, name: &'static str, threads: usize) -> [Gauge; 2] {
-        self.pool_threads.get_or_create(&[("pool", name)]).set(threads as i64);
-        self.pool_jobs.each_ref().map(|jobs| jobs.get_or_create_owned(&[("pool", name)]))
+    /// The gauges of its threads, its running jobs and its queued jobs.
+    pub fn pool(&self, name: &'static str) -> [Gauge; 3] {
+        self.pools.each_ref().map(|gauges| gauges.get_or_create_owned(&[("pool", name)]))
     }
 
     /// Codes other than these two end a stream whose call has been counted.
