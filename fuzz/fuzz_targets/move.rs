@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|input: &str| {
         match notation::read(&position, text) {
             Ok(m) => assert!(legal.contains(&m)),
             Err(rejection) => {
-                for language in [Language::English, Language::Arabic] {
+                for language in ["en", "ar"].map(Language::from_code) {
                     assert!(!language.rejection(&rejection).is_empty());
                 }
             }

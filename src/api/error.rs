@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{
     Code, MAX_JSON_REPLY_BYTES, MAX_REPLY_BYTES, MAX_REQUEST_BYTES,
-    messages::{Language, bad_fen_in_arabic},
+    messages::Language,
     proto::{CallError, ErrorReason},
     revision::LATEST,
 };
@@ -15,9 +15,9 @@ use crate::rules::{fen::FenError, history::TooLong, prover::Declined};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// `field` is a path like `game.moves[2]`, or empty for the request as a whole.
-    /// `in_arabic` is a sentence for a player whose own text is at fault.
+    /// `localized` is for a player whose own text is at fault.
     #[error("{}: {cause}", if field.is_empty() { "request" } else { field })]
-    BadRequest { field: String, cause: String, in_arabic: Option<Box<str>> },
+    BadRequest { field: String, cause: String, localized: Option<Box<(Language, String)>> },
     #[error(
         "game.revision: {0} comes from a later release; this one knows up to revision {LATEST}"
     )]
@@ -45,21 +45,22 @@ impl Error {
     pub const DOMAIN: &str = "chess-arbiter";
 
     pub fn invalid(field: impl Into<String>, cause: impl Display) -> Self {
-        Self::BadRequest { field: field.into(), cause: cause.to_string(), in_arabic: None }
+        Self::BadRequest { field: field.into(), cause: cause.to_string(), localized: None }
     }
 
     /// A `fen` that a player may have typed.
     pub fn bad_fen(cause: &FenError, language: Language) -> Self {
-        let in_arabic = (language == Language::Arabic).then(|| bad_fen_in_arabic(cause).into());
-        Self::BadRequest { field: "fen".into(), cause: cause.to_string(), in_arabic }
+        let localized =
+            (language != Language::English).then(|| Box::new((language, language.bad_fen(cause))));
+        Self::BadRequest { field: "fen".into(), cause: cause.to_string(), localized }
     }
 
     /// The same error, seen from the message that holds `parent`.
     pub fn within(self, parent: impl Display) -> Self {
         match self {
-            Self::BadRequest { field, cause, in_arabic } => {
+            Self::BadRequest { field, cause, localized } => {
                 let dot = if field.is_empty() || field.starts_with('[') { "" } else { "." };
-                Self::BadRequest { field: format!("{parent}{dot}{field}"), cause, in_arabic }
+                Self::BadRequest { field: format!("{parent}{dot}{field}"), cause, localized }
             }
             other => other,
         }
@@ -78,7 +79,7 @@ impl Error {
     /// The locale and the sentence of its `google.rpc.LocalizedMessage`.
     pub fn localized(&self) -> Option<(&'static str, &str)> {
         match self {
-            Self::BadRequest { in_arabic: Some(sentence), .. } => Some(("ar", sentence)),
+            Self::BadRequest { localized: Some(it), .. } => Some((it.0.code(), &it.1)),
             _ => None,
         }
     }

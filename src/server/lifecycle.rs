@@ -30,6 +30,7 @@ pub fn run(settings: Settings) -> ExitCode {
 }
 
 fn start(settings: Settings, log: &Log) -> Result<(), Box<dyn Error>> {
+    settings.locales.as_deref().map(crate::api::messages::add_locales).transpose()?;
     let mut runtime = runtime::Builder::new_multi_thread();
     runtime.worker_threads(settings.worker_threads()).thread_name("worker");
     let runtime = runtime.enable_all().build()?;

@@ -28,6 +28,9 @@ pub struct Settings {
     /// Origins whose pages may call REST, separated by commas, or * for any. Unset is none
     #[arg(long, value_name = "ORIGIN", value_delimiter = ',', value_parser = parse_origin)]
     pub cors_origin: Vec<HeaderValue>,
+    /// A folder of Fluent files, such as it.ftl, that add languages or override sentences
+    #[arg(long, value_name = "DIR")]
+    pub locales: Option<PathBuf>,
 
     /// Threads that answer calls. Unset is the cores that the CPU limit allows
     #[arg(long, value_name = "N", help_heading = "Limits")]

@@ -16,6 +16,7 @@ mod gzip;
 mod http;
 mod http2;
 mod json;
+mod languages;
 mod limits;
 mod pgn_export;
 mod pgn_import;

@@ -19,6 +19,7 @@ service:
 tls:
   secretName: arbiter-tls
   clientCaSecretName: callers-ca
+localesConfigMap: arbiter-locales
 networkPolicy:
   ingress: [{ from: [{ podSelector: {} }], ports: [{ port: 4143 }] }]
   egress: [{ to: [{ namespaceSelector: {} }], ports: [{ port: 15012 }] }]

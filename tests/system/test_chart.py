@@ -229,6 +229,15 @@ def test_any_user_can_read_the_tls_key(options, user, key_mode):
     assert pod["volumes"][0]["projected"]["defaultMode"] == key_mode
 
 
+def test_a_config_map_of_languages_is_mounted_where_the_server_looks():
+    assert "volumes" not in pod_spec()
+    pod = pod_spec("--set=localesConfigMap=words")
+    assert pod["volumes"] == [{"name": "locales", "configMap": {"name": "words"}}]
+    [mount] = pod["containers"][0]["volumeMounts"]
+    assert mount["name"] == "locales"
+    assert f"--locales={mount['mountPath']}" in pod["containers"][0]["args"]
+
+
 def test_network_rules_are_added_to_the_charts_own():
     def policy(*options):
         return render_chart(*options)["NetworkPolicy"]["spec"]
@@ -255,7 +264,7 @@ def test_the_manuals_values_for_a_mesh_fit_the_chart(tmp_path):
 def test_the_schema_knows_every_flag_of_the_server():
     schema = json.loads((CHART / "values.schema.json").read_text())
     flags = set(re.findall(r"^ +--([a-z-]+)", run(BINARY, "serve", "--help"), re.MULTILINE))
-    set_by_the_chart = {"tls-cert", "tls-key", "tls-client-ca"}
+    set_by_the_chart = {"tls-cert", "tls-key", "tls-client-ca", "locales"}
     assert set(schema["properties"]["flags"]["propertyNames"]["enum"]) == flags - set_by_the_chart
 
 
@@ -276,7 +285,9 @@ def test_the_server_runs_with_the_charts_arguments_and_answers_its_probes(start_
         f"flags.otlp-endpoint=http://{free_address()}"
     )
     container = chart_container(*EVERYTHING_ON, on_loopback)
-    server = start_server(*(arg.replace("=/tls/", f"={tmp_path}/") for arg in container["args"]))
+    (tmp_path / "it.ftl").write_text("rejection-paused = In pausa.")
+    mounts = "|".join(mount["mountPath"] for mount in container["volumeMounts"])
+    server = start_server(*(re.sub(f"=({mounts})", f"={tmp_path}", it) for it in container["args"]))
 
     ports = {port["name"]: port["containerPort"] for port in container["ports"]}
     assert server.address == f"127.0.0.1:{ports['grpc']}"

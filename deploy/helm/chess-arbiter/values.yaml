@@ -49,6 +49,9 @@ tls:
   # A Secret with ca.crt then turns on mutual TLS.
   clientCaSecretName: ""
 
+# A ConfigMap of Fluent files, such as it.ftl, for --locales (docs/languages.md). A pod reads it once.
+localesConfigMap: ""
+
 networkPolicy:
   enabled: true
   # Who may call, as NetworkPolicy peers: by default, the pods of this namespace.

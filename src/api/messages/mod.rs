@@ -1,117 +1,121 @@
-//! Every sentence that a player reads. A language's matches are exhaustive, so
-//! one that lacks a sentence does not compile.
+//! Every sentence that a player reads. The words are in `locales/*.ftl`; this module chooses the
+//! message and its arguments.
 
-mod arabic;
-mod arabic_faults;
-mod english;
+#[cfg(any(feature = "server", test))]
+mod check;
+#[cfg(feature = "server")]
+mod directory;
+mod locale;
+mod message;
+mod play;
+mod records;
+
+use std::fmt;
 
 use shakmaty::Color;
 
-pub use self::arabic_faults::bad_fen as bad_fen_in_arabic;
+#[cfg(feature = "server")]
+pub use self::directory::add_locales;
+use self::{
+    locale::{Locale, Locales},
+    message::Message,
+};
 use crate::{
-    api::quoted,
     pgn::{Fault, Finding, Problem},
-    rules::{
-        outcome::{GameResult, Outcome},
-        rejection::Rejection,
-    },
+    rules::{fen::FenError, outcome::Outcome, rejection::Rejection},
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
     #[default]
     English,
-    Arabic,
+    /// By its place among the translations.
+    Translation(usize),
 }
 
 impl Language {
+    /// The closest that there is: `es-MX`, else `es`, else English.
     pub fn from_code(code: &str) -> Self {
-        match code.trim().split(['-', '_']).next() {
-            Some(language) if language.eq_ignore_ascii_case("ar") => Self::Arabic,
-            _ => Self::English,
-        }
+        Self::known(code).unwrap_or_default()
+    }
+
+    /// The closest, unless that is only the fallback.
+    pub fn known(code: &str) -> Option<Self> {
+        let (Locales { english, translations }, code) = (Locales::get(), code.trim());
+        let translation = translations.iter().rposition(|locale| locale.serves(code));
+        translation.map(Self::Translation).or(english.serves(code).then_some(Self::English))
+    }
+
+    pub fn code(self) -> &'static str {
+        &self.locale().code
     }
 
     /// For a game that goes on.
     pub fn turn(self, player: Color, in_check: bool) -> &'static str {
-        match self {
-            Self::English => english::turn(player, in_check),
-            Self::Arabic => arabic::turn(player, in_check),
-        }
+        self.locale().turn(player, in_check)
     }
 
     /// The outcome, and who wins by it if it is a draw that has a winner.
     pub fn verdict(self, outcome: &Outcome, winner: Option<Color>) -> String {
-        let tie_break = match (winner.filter(|_| outcome.result == GameResult::Draw), self) {
-            (None, _) => return self.outcome(outcome),
-            (Some(winner), Self::English) => english::tie_break(winner),
-            (Some(winner), Self::Arabic) => arabic::tie_break(winner),
-        };
-        format!("{} {tie_break}", self.outcome(outcome))
+        self.format(&play::verdict(outcome, winner))
     }
 
-    fn outcome(self, outcome: &Outcome) -> String {
-        match self {
-            Self::English => english::outcome(outcome),
-            Self::Arabic => arabic::outcome(outcome),
-        }
+    pub fn rejection(self, rejection: &Rejection) -> String {
+        self.format(&play::rejection(rejection))
     }
 
     pub fn finding(self, finding: &Finding) -> String {
-        let lead = match self {
-            Self::English => english::disagreement(finding.kind),
-            Self::Arabic => arabic::disagreement(finding.kind),
-        };
-        format!("{lead} {}", self.outcome(&finding.ruling))
+        self.format(&records::finding(finding))
     }
 
     /// What is wrong with a PGN, and on which line.
     pub fn fault(self, fault: &Fault<'_>) -> String {
-        let place = match self {
-            Self::English => format!("line {}:", fault.line),
-            Self::Arabic => arabic_faults::line(fault.line),
-        };
-        format!("{place} {}", self.problem(fault.token, &fault.problem))
+        self.format(&records::fault(fault))
     }
 
     /// It is safe to show, whatever the token.
     pub fn problem(self, token: &str, problem: &Problem) -> String {
-        let sentence = match self {
-            Self::English => format!("{} {problem}.", quoted(token)),
-            Self::Arabic => arabic_faults::problem(&quoted(token), problem),
-        };
-        match problem {
-            Problem::IllegalMove { rejection, .. } => {
-                format!("{sentence} {}", self.rejection(rejection))
-            }
-            _ => sentence,
-        }
+        self.format(&records::problem(token, problem))
     }
 
     /// For a variation that ends at this fault.
     pub fn cut(self, fault: &Fault<'_>) -> String {
-        match self {
-            Self::English => format!("A variation is cut short on {}", self.fault(fault)),
-            Self::Arabic => format!("{} {}", arabic_faults::CUT, self.fault(fault)),
-        }
+        self.format(&records::cut(fault))
     }
 
     /// What follows a fault that the piece letters of these languages would mend.
     pub fn reads_in(self, codes: &[&str]) -> String {
-        match self {
-            _ if codes.is_empty() => String::new(),
-            Self::English => {
-                format!(" The game reads with notation_language {}.", codes.join(" or "))
-            }
-            Self::Arabic => format!(" {}", arabic_faults::reads_in(codes)),
-        }
+        self.reads_with("notation_language", codes)
     }
 
-    pub fn rejection(self, rejection: &Rejection) -> String {
-        match self {
-            Self::English => english::rejection(rejection),
-            Self::Arabic => arabic::rejection(rejection),
+    /// The same, where `setting` chooses the piece letters.
+    pub fn reads_with(self, setting: &str, codes: &[&str]) -> String {
+        if codes.is_empty() {
+            return String::new();
         }
+        format!(" {}", self.format(&records::reads_with(setting, codes)))
+    }
+
+    pub fn bad_fen(self, cause: &FenError) -> String {
+        self.format(&records::bad_fen(cause))
+    }
+
+    fn format(self, message: &Message) -> String {
+        self.locale().format(message)
+    }
+
+    fn locale(self) -> &'static Locale {
+        let Locales { english, translations } = Locales::get();
+        match self {
+            Self::English => english,
+            Self::Translation(index) => translations.get(index).unwrap_or(english),
+        }
+    }
+}
+
+impl fmt::Display for FenError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&Language::English.format(&records::fen_cause(self)))
     }
 }
 

@@ -1,16 +1,31 @@
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
-use shakmaty::{Bitboard, CastlingSide, Role, Square};
+use shakmaty::{Bitboard, CastlingSide, Rank, Role, Square};
 
-use super::*;
+use super::{
+    check::{Definitions, check},
+    locale::{BUILT_IN, ENGLISH},
+    message::Value,
+    *,
+};
 use crate::{
     api::{encode, enums::Mirrored, proto},
     pgn::Disagreement,
     rules::{
-        fen::FenError,
+        fen::{self, FenError},
+        history,
         outcome::{GameResult, Termination},
     },
 };
+
+/// Translated, but not yet given by any `Termination` or `Rejection`.
+const AWAITED: &[&str] = &[
+    "ending-king-captured",
+    "ending-partner-board",
+    "rejection-nothing-to-premove",
+    "rejection-unplayable-move",
+    "rejection-no-such-action",
+];
 
 fn rejections(role: Role) -> Vec<Rejection> {
     use Rejection::*;
@@ -94,6 +109,12 @@ fn problems() -> Vec<Problem> {
         Trailing(text),
         Kings { color, count: 2 },
         PawnOnEndRank,
+        RankLength { rank: Rank::First, squares: 9 },
+        Counter { name: fen::Counter::HalfmoveClock, text: "x".into() },
+        Counter { name: fen::Counter::MoveNumber, text: "y".into() },
+        TooManyMen { color, count: 17, limit: 16 },
+        WaitingSideInCheck,
+        ImpossibleCheck,
     ];
     let illegal = IllegalMove { ply: 0, rejection: Rejection::GameOver };
     let others = [
@@ -114,11 +135,24 @@ fn problems() -> Vec<Problem> {
         TwoResults,
         Time,
         ClockChanges,
+        NullMoveInCheck,
+        NoGame,
+        NumberWithoutMove,
+        AfterResult,
+        UnclosedComment,
+        UnclosedVariation,
+        NothingToClose,
+        TooDeep,
+        RepeatedTag,
+        TooManyTags,
+        Problem::TooLong(history::TooLong::Moves),
+        Problem::TooLong(history::TooLong::Counter),
+        Variant,
     ];
     positions.map(Fen).into_iter().chain(others).collect()
 }
 
-fn sentences(language: Language, role: Role) -> Vec<String> {
+fn samples(role: Role) -> Vec<Message> {
     let terminations = (1..).map_while(|number| proto::Termination::try_from(number).ok());
     let outcomes = terminations.filter_map(Termination::from_proto).map(|termination| {
         let aborted = termination == Termination::Aborted;
@@ -132,20 +166,32 @@ fn sentences(language: Language, role: Role) -> Vec<String> {
         kind,
         ruling: Outcome::draw(Termination::Stalemate),
     });
-    (outcomes.chain(wins).map(|outcome| language.outcome(&outcome)))
-        .chain(
-            Color::ALL.map(|it| language.verdict(&Outcome::draw(Termination::Agreement), Some(it))),
-        )
-        .chain(Color::ALL.map(|it| language.outcome(&Outcome::draw(Termination::NoShow).by(it))))
-        .chain(findings.map(|finding| language.finding(&finding)))
-        .chain(
-            problems()
-                .into_iter()
-                .map(|problem| language.cut(&Fault { line: 2, token: "x", problem })),
-        )
-        .chain([language.reads_in(&["es", "it"])])
-        .chain(turns.map(|(color, in_check)| language.turn(color, in_check).into()))
-        .chain(rejections(role).iter().map(|rejection| language.rejection(rejection)))
+    let no_shows = Color::ALL.map(|color| Outcome::draw(Termination::NoShow).by(color));
+    let fault = |problem| Fault { line: 2, token: "x", problem };
+    (outcomes.chain(wins).chain(no_shows).map(|outcome| play::ending(&outcome)))
+        .chain(Color::ALL.map(|it| play::verdict(&Outcome::draw(Termination::Agreement), Some(it))))
+        .chain(turns.map(|(color, in_check)| play::turn(color, in_check)))
+        .chain(rejections(role).iter().map(play::rejection))
+        .chain(findings.map(|finding| records::finding(&finding)))
+        .chain(problems().into_iter().map(|problem| records::cut(&fault(problem))))
+        .chain([
+            records::fault(&fault(Problem::NoGame)),
+            records::reads_with("--notation", &["es", "it"]),
+            records::bad_fen(&FenError::Blank),
+        ])
+        .collect()
+}
+
+fn sentences(code: &str, role: Role) -> Vec<String> {
+    let language = Language::known(code).unwrap();
+    samples(role).iter().map(|message| language.format(message)).collect()
+}
+
+fn ids_in_the_source() -> BTreeSet<&'static str> {
+    [include_str!("message.rs"), include_str!("play.rs"), include_str!("records.rs")]
+        .iter()
+        .flat_map(|source| source.split("say(\"").skip(1))
+        .filter_map(|rest| rest.split('"').next())
         .collect()
 }
 
@@ -160,17 +206,55 @@ fn every_reason_of_the_proto_has_a_sample_here() {
 }
 
 #[test]
+fn the_code_gives_each_message_the_arguments_that_english_uses() {
+    let english = Definitions::of(&[ENGLISH.text]).unwrap();
+    let (mut waiting, mut sampled) = (samples(Role::Rook), BTreeSet::new());
+    while let Some(Message { id, arguments }) = waiting.pop() {
+        let given: BTreeSet<_> = arguments.iter().map(|(name, _)| *name).collect();
+        assert_eq!(given, english.needs(id).unwrap().variables, "{id}");
+        sampled.insert(id);
+        waiting.extend(arguments.into_iter().filter_map(|(_, value)| match value {
+            Value::Phrase(phrase) => Some(phrase),
+            _ => None,
+        }));
+    }
+    assert_eq!(sampled, ids_in_the_source(), "every message needs a sample");
+}
+
+#[test]
+fn each_built_in_language_has_every_message_and_argument_and_nothing_else() {
+    let english = Definitions::of(&[ENGLISH.text]).unwrap();
+    for source in BUILT_IN {
+        let (code, own) = (&source.code, Definitions::of(&[source.text]).unwrap());
+        check(Language::known(code).unwrap().locale()).unwrap();
+        let mut used = BTreeSet::new();
+        for id in ids_in_the_source().iter().chain(AWAITED) {
+            let needs = own.needs(id).unwrap_or_else(|flaw| panic!("{code}: {}", flaw.cause));
+            assert_eq!(needs.variables, english.needs(id).unwrap().variables, "{code}: {id}");
+            used.extend(needs.definitions);
+        }
+        assert_eq!(own.0.keys().find(|id| !used.contains(*id)), None, "unused in {code}");
+    }
+    assert!(AWAITED.iter().all(|id| !ids_in_the_source().contains(id)), "it is no longer awaited");
+}
+
+#[test]
 fn each_language_has_a_sentence_of_its_own_for_everything() {
-    for language in [Language::English, Language::Arabic] {
-        let sentences = sentences(language, Role::Rook);
-        assert!(sentences.iter().all(|sentence| sentence.len() > 4 && sentence.ends_with('.')));
-        assert_eq!(sentences.iter().collect::<HashSet<_>>().len(), sentences.len());
+    let mut seen = HashSet::new();
+    for source in BUILT_IN {
+        for sentence in sentences(&source.code, Role::Rook) {
+            assert!(sentence.len() > 4 && sentence.ends_with('.'), "{sentence}");
+            assert!(!sentence.contains(['{', '\n']) && !sentence.contains("  "), "{sentence}");
+            let has_isolates = sentence.contains(|c| ('\u{2066}'..='\u{2069}').contains(&c));
+            assert!(source.code == "ar" || !has_isolates, "{sentence}");
+            assert!(seen.insert(sentence.clone()), "{sentence}");
+        }
     }
 }
 
 #[test]
 fn arabic_has_latin_letters_only_inside_isolates() {
-    for sentence in Role::ALL.into_iter().flat_map(|role| sentences(Language::Arabic, role)) {
+    for sentence in Role::ALL.into_iter().flat_map(|role| sentences("ar", role)) {
         assert_eq!(sentence.matches('\u{2066}').count(), sentence.matches('\u{2069}').count());
         let outside: String = sentence.split(['\u{2066}', '\u{2069}']).step_by(2).collect();
         assert!(!outside.contains(|c: char| c.is_ascii_alphabetic()), "{sentence}");
@@ -179,8 +263,45 @@ fn arabic_has_latin_letters_only_inside_isolates() {
 }
 
 #[test]
+fn sentences_agree_in_gender() {
+    for (code, role, expected) in [
+        ("ar", Role::Rook, "ليس لديك قلعة تستطيع لعب"),
+        ("ar", Role::Queen, "ليس لديك وزير يستطيع لعب"),
+        ("de", Role::Pawn, "keinen Bauern, der"),
+        ("de", Role::Rook, "keinen Turm, der"),
+        ("de", Role::Queen, "keine Dame, die"),
+        ("es", Role::Rook, "ninguna torre"),
+        ("es", Role::Bishop, "ningún alfil"),
+        ("fr", Role::Queen, "aucune dame"),
+        ("fr", Role::Knight, "aucun cavalier"),
+        ("pt", Role::Rook, "nenhuma torre"),
+        ("pt", Role::King, "nenhum rei"),
+    ] {
+        let rejection = Rejection::NoPiece { role: Some(role), square: None };
+        let sentence = Language::from_code(code).rejection(&rejection);
+        assert!(sentence.contains(expected), "{sentence}");
+    }
+}
+
+#[test]
+fn sentences_agree_in_number() {
+    for (code, plies_to_wait, expected) in [
+        ("en", 1, "the next move"),
+        ("en", 21, "21 more moves"),
+        ("de", 1, "dem nächsten Zug"),
+        ("es", 2, "2 jugadas"),
+        ("fr", 1, "le prochain coup"),
+        ("pt", 2, "2 lances"),
+    ] {
+        let rejection = Rejection::DrawOfferTooSoon { plies_to_wait };
+        let sentence = Language::from_code(code).rejection(&rejection);
+        assert!(sentence.contains(expected), "{sentence}");
+    }
+}
+
+#[test]
 fn arabic_agrees_in_gender_and_number() {
-    let say = |rejection| Language::Arabic.rejection(&rejection);
+    let say = |rejection| Language::from_code("ar").rejection(&rejection);
     let unreachable = |role| say(Rejection::UnreachableSquare { role, to: Square::E4 });
     assert!(unreachable(Role::Rook).starts_with("لا تستطيع القلعة"));
     assert!(unreachable(Role::Queen).starts_with("لا يستطيع الوزير"));
@@ -196,11 +317,14 @@ fn arabic_agrees_in_gender_and_number() {
 }
 
 #[test]
-fn only_arabic_codes_choose_arabic() {
-    for code in ["ar", "ar-SA", "AR_eg", " ar "] {
-        assert_eq!(Language::from_code(code), Language::Arabic);
-    }
-    for code in ["", "en", "arn", "es-AR"] {
-        assert_eq!(Language::from_code(code), Language::English);
+fn a_code_chooses_the_closest_language() {
+    for (codes, chosen) in [
+        (&["ar", "ar-SA", "AR_eg", " ar "][..], "ar"),
+        (&["es-AR", "es-419", "es_MX.UTF-8"], "es"),
+        (&["", "en", "en-GB", "arn", "e", "é", "it-FR"], "en"),
+    ] {
+        for code in codes {
+            assert_eq!(Language::from_code(code).code(), chosen, "{code}");
+        }
     }
 }

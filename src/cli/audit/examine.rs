@@ -69,6 +69,7 @@ pub struct Examined {
 pub struct Examiner {
     pub settings: Settings,
     pub rules: RulesChoice,
+    pub language: Language,
     pub checks_variations: bool,
 }
 
@@ -107,7 +108,9 @@ impl Examiner {
             pgn::judge(record, &self.settings, rules.rules, &Searcher::new(&|| true))
         };
         let mut findings = match rules.map_err(NoVerdict::Fault).and_then(judge) {
-            Ok(judged) => judged.findings.iter().map(|it| disagreement(record, it)).collect(),
+            Ok(judged) => {
+                judged.findings.iter().map(|it| disagreement(record, it, self.language)).collect()
+            }
             Err(NoVerdict::Fault(at)) => vec![self.fault(record, &at)],
             Err(NoVerdict::Declined) => return Err(Declined),
         };
@@ -118,7 +121,7 @@ impl Examiner {
                 line: fault.line,
                 ply: Some(*ply),
                 kind: Category::BadVariation,
-                message: Language::English.problem(fault.token, &fault.problem),
+                message: self.language.problem(fault.token, &fault.problem),
             }));
             findings.extend(annotated.overflow.map(|at| self.fault(record, &at)));
         }
@@ -133,15 +136,14 @@ impl Examiner {
             Problem::IllegalMove { ply, .. } => (Category::IllegalMove, Some(ply)),
             _ => (Category::Unreadable, None),
         };
-        let mut message = Language::English.problem(fault.token, &fault.problem);
-        if let codes @ [_, ..] = &pgn::other_languages(record, &self.settings)[..] {
-            message += &format!(" The game reads with --notation {}.", codes.join(" or "));
-        }
-        Remark { line: fault.line, ply, kind, message }
+        let message = self.language.problem(fault.token, &fault.problem);
+        let codes = pgn::other_languages(record, &self.settings);
+        let hint = self.language.reads_with("--notation", &codes);
+        Remark { line: fault.line, ply, kind, message: message + &hint }
     }
 }
 
-fn disagreement(record: &Record<'_>, finding: &pgn::Finding) -> Remark {
+fn disagreement(record: &Record<'_>, finding: &pgn::Finding, language: Language) -> Remark {
     Remark {
         line: record.line,
         ply: Some(finding.ply),
@@ -150,6 +152,6 @@ fn disagreement(record: &Record<'_>, finding: &pgn::Finding) -> Remark {
             Disagreement::WrongResult => Category::WrongResult,
             Disagreement::TimeoutWasDraw => Category::TimeoutWasDraw,
         },
-        message: Language::English.finding(finding),
+        message: language.finding(finding),
     }
 }

@@ -20,7 +20,10 @@ use encoding_rs::Encoding;
 
 use self::{examine::Examiner, report::Report};
 use crate::{
-    api::RulesChoice,
+    api::{
+        RulesChoice,
+        messages::{Language, add_locales},
+    },
     pgn::{self, Settings},
     rules::{notation::Letters, ruleset::Preset, variant::Variant},
 };
@@ -57,6 +60,12 @@ pub struct Audit {
     /// The encoding of files with no byte order mark, such as latin1, windows-1256 or utf-16le. Unset is UTF-8
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
+    /// The language of the findings: en, ar, de, es, fr, pt or one from --locales
+    #[arg(long, value_name = "CODE", default_value = "en")]
+    language: String,
+    /// A folder of Fluent files, such as it.ftl, that add languages or override sentences
+    #[arg(long, value_name = "DIR", env = "ARBITER_LOCALES")]
+    locales: Option<PathBuf>,
     /// How many threads replay games. Unset is one for each core
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroU16>,
@@ -94,20 +103,28 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
     found.ok_or("it is not the name of an encoding, such as latin1, windows-1256 or utf-16le")
 }
 
+fn language(audit: &Audit) -> Result<Language, String> {
+    audit.locales.as_deref().map(add_locales).transpose()?;
+    let code = &audit.language;
+    Language::known(code).ok_or_else(|| format!("--language: there are no sentences in {code:?}"))
+}
+
 pub fn run(mut audit: Audit) -> ExitCode {
     if audit.files.is_empty() {
         audit.files.push(source::STANDARD_INPUT.into());
     }
     let mut report = Report::new(audit.json, source::progress_bar(&audit.files));
-    let rules = match RulesChoice::of_json(audit.rules.as_deref().unwrap_or("{}"), audit.ruleset) {
-        Ok(rules) => rules,
-        Err(error) => {
-            report.complain(&format!("--{error}"));
+    let language = language(&audit);
+    let rules = RulesChoice::of_json(audit.rules.as_deref().unwrap_or("{}"), audit.ruleset);
+    let (language, rules) = match (language, rules.map_err(|error| format!("--{error}"))) {
+        (Ok(language), Ok(rules)) => (language, rules),
+        (Err(error), _) | (_, Err(error)) => {
+            report.complain(&error);
             return ExitCode::from(WRONG_USAGE);
         }
     };
     let settings = Settings { letters: audit.notation, variant: audit.variant };
-    let examiner = Examiner { settings, rules, checks_variations: audit.variations };
+    let examiner = Examiner { settings, rules, language, checks_variations: audit.variations };
     match replay(audit, examiner, &mut report) {
         // Whoever closed the pipe has seen enough.
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {

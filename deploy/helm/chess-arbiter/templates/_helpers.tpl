@@ -57,6 +57,9 @@ appProtocol: {{ quote .Values.service.appProtocol }}
 {{- if .Values.tls.clientCaSecretName }}
 - --tls-client-ca=/tls/client-ca.crt
 {{- end }}
+{{- if .Values.localesConfigMap }}
+- --locales=/locales
+{{- end }}
 {{- end }}
 
 {{/* Any Kubernetes quantity, such as 500m, 1.5Gi, 2e9 or 2147483648, as a plain number. */}}

@@ -73,14 +73,23 @@ spec:
             readOnlyRootFilesystem: true
             capabilities:
               drop: [ALL]
-          {{- if .Values.tls.secretName }}
+          {{- if or .Values.tls.secretName .Values.localesConfigMap }}
           volumeMounts:
+          {{- end }}
+          {{- if .Values.tls.secretName }}
             - name: tls
               mountPath: /tls
               readOnly: true
           {{- end }}
-      {{- if .Values.tls.secretName }}
+          {{- if .Values.localesConfigMap }}
+            - name: locales
+              mountPath: /locales
+              readOnly: true
+          {{- end }}
+      {{- if or .Values.tls.secretName .Values.localesConfigMap }}
       volumes:
+      {{- end }}
+      {{- if .Values.tls.secretName }}
         - name: tls
           projected:
             {{- /* With no fsGroup the files belong to root's group. */}}
@@ -95,6 +104,11 @@ spec:
                     - key: ca.crt
                       path: client-ca.crt
               {{- end }}
+      {{- end }}
+      {{- with .Values.localesConfigMap }}
+        - name: locales
+          configMap:
+            name: {{ quote . }}
       {{- end }}
       topologySpreadConstraints:
         {{- range list "topology.kubernetes.io/zone" "kubernetes.io/hostname" }}
