@@ -54,6 +54,7 @@ def require(ours: Server, rival: Server, name: str, requests: Sequence[ApplyMove
 def _composed(fen: str, moves: str, move: str) -> ApplyMoveRequest:
     request = ApplyMoveRequest(move=move)
     request.game.initial_fen = fen
+    request.game.revision = 1
     request.game.moves.extend(moves.split())
     request.game.rules.ruleset = RULESET_HOUSE
     request.game.clock.white_remaining.FromSeconds(60)

@@ -56,7 +56,8 @@ export function applyMove(request: ApplyMoveRequest__Output): ApplyMoveResponse 
   } else if (used >= remaining) {
     reply.rejection = { reason: "REJECTION_REASON_TIME_EXPIRED" };
     if (game.moves.length >= 2) {
-      clock.readings = { entries: [{ ply: table.ply() - 1, timeLeft: time(remaining) }] };
+      const entries = [{ ply: table.ply() - 1, timeLeft: time(remaining) }];
+      clock.readings = { entries, unknown: null };
     }
     clock[REMAINING[mover]] = time(0);
     outcome = table.flagFall();
