@@ -67,7 +67,6 @@ def apply_move(request: ApplyMoveRequest) -> ApplyMoveResponse:
         reply.rejection.reason = status_pb2.REJECTION_REASON_GAME_OVER
     elif request.HasField("expected_ply") and request.expected_ply != board.ply():
         reply.rejection.reason = status_pb2.REJECTION_REASON_STALE
-        used = 0
     elif used >= remaining.ToNanoseconds():
         reply.rejection.reason = status_pb2.REJECTION_REASON_TIME_EXPIRED
         if len(game.moves) >= 2:

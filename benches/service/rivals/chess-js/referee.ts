@@ -52,7 +52,6 @@ export function applyMove(request: ApplyMoveRequest__Output): ApplyMoveResponse 
     reply.rejection = { reason: "REJECTION_REASON_GAME_OVER" };
   } else if (request.expectedPly !== undefined && request.expectedPly !== table.ply()) {
     reply.rejection = { reason: "REJECTION_REASON_STALE" };
-    used = 0;
   } else if (used >= remaining) {
     reply.rejection = { reason: "REJECTION_REASON_TIME_EXPIRED" };
     if (game.moves.length >= 2) {
