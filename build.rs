@@ -45,7 +45,7 @@ fn compile_proto(root: &Path, out: &Path) -> Outcome {
     let mut messages = prost_build::Config::new();
     // A request and a response are moved several times on their way.
     for rpc in ["NewGame", "ListLegalMoves", "ApplyMove", "ApplyAction", "Adjudicate"] {
-        for field in ["Request.game", "Response.game", "Response.status"] {
+        for field in ["Request.game", "Response.game", "Response.status", "Response.views"] {
             messages.boxed(format!(".chessarbiter.v1.{rpc}{field}"));
         }
     }

@@ -4,7 +4,7 @@ use prost::Message;
 
 use super::{
     Error, MAX_REPLY_BYTES, decode,
-    encode::{self, View},
+    encode::{self, Wishes},
     enums::Mirrored,
     messages::Language,
     nodes,
@@ -52,8 +52,8 @@ pub fn export_pgn(
     let game = referee.game();
     if let Some(dropped @ 1..) = game.dropped_plies {
         let cause = format_args!(
-            "the first {dropped} plies are missing; put them back at the front of moves, \
-             set initial_fen to the game's start and clear this field"
+            "the first {dropped} plies are missing; play the game's log as a chain on a game \
+             that is not trimmed, and export that"
         );
         return Err(Error::invalid("game.dropped_plies", cause));
     }
@@ -66,7 +66,7 @@ pub fn export_pgn(
     if let Some(opening) = &opening {
         // Its name holds that of its variation.
         remove(&mut tags, &["ECO", "Opening", "Variation", "SubVariation"]);
-        tags.extend([("ECO", opening.eco), ("Opening", opening.name)]);
+        tags.extend([("ECO", &*opening.eco), ("Opening", &*opening.name)]);
     }
     let rules_tags = record_rules::tags(encode::game(game, *stored).rules.unwrap_or_default());
     remove(&mut tags, &[RULESET_TAG, OVERRIDES_TAG]);
@@ -101,9 +101,9 @@ fn import(
             referee.tidy();
             let stored = proto::Game { rules: Some(rules), ..Default::default() };
             imported.game = Some(encode::game(referee.game(), stored).into());
-            let view =
-                View { language, include_opening: request.include_opening, ..View::default() };
-            imported.status = Some(encode::status(&referee, view)?);
+            let wishes =
+                Wishes { language, include_opening: request.include_opening, ..Wishes::default() };
+            imported.status = Some(encode::status(&referee, wishes)?);
             imported.findings = findings.iter().map(|found| finding(found, language)).collect();
         }
         Err(NoVerdict::Fault(fault)) => {

@@ -3,28 +3,30 @@
 use super::{
     Error,
     decode::{self, RequestTime},
-    encode::{self, View},
+    encode::{self, Wishes},
     messages::Language,
     proto::{self, *},
 };
 use crate::rules::{
     clock::DEFAULT_INITIAL,
     prover::{Prover, Winnability},
-    referee::{Action, NotApplied, Referee},
+    referee::{Action, NotApplied, Played, Referee},
     ruleset::Preset,
     time::Time,
 };
 
 /// The fields by which each of these requests says what it wants to be shown.
-macro_rules! view {
+macro_rules! wishes {
     ($request:ident) => {
-        View {
+        Wishes {
             move_detail: $request.move_detail(),
             from_square: None,
             include_history: $request.include_history,
             include_actions: $request.include_actions,
             include_opening: $request.include_opening,
+            include_premoves: $request.include_premoves,
             language: Language::from_code(&$request.language_code),
+            letters: decode::letters(&$request.notation_language)?,
         }
     };
 }
@@ -59,7 +61,7 @@ alone! {
 }
 
 pub fn new_game(request: NewGameRequest, prover: &dyn Prover) -> Result<NewGameResponse, Error> {
-    let view = view!(request);
+    let wishes = wishes!(request);
     let mut referee = Referee::new(decode::new_game(&request)?, prover)?;
     let spelled_out = |control: TimeControl| TimeControl {
         initial: control
@@ -73,8 +75,9 @@ pub fn new_game(request: NewGameRequest, prover: &dyn Prover) -> Result<NewGameR
         ..Default::default()
     };
     let stored = Box::new(Game { rules: request.rules, clock: Some(clock), ..Default::default() });
-    let status = status(&mut referee, view)?;
-    Ok(NewGameResponse { game: Some(store(&mut referee, stored)), status })
+    let status = status(&mut referee, wishes)?;
+    let views = encode::views(referee.game());
+    Ok(NewGameResponse { game: Some(store(&mut referee, stored)), status, views })
 }
 
 impl Visit for ListLegalMovesRequest {
@@ -92,8 +95,12 @@ impl Visit for ListLegalMovesRequest {
         let variant = referee.game().history.variant();
         let from_square = decode::optional_origin("from_square", &self.from_square, variant)?;
         referee.check_clock(measurable(referee, self.time)?)?;
-        let view = View { from_square, move_detail, ..view!(self) };
-        Ok(ListLegalMovesResponse { game: None, status: status(referee, view)? })
+        let wishes = Wishes { from_square, move_detail, ..wishes!(self) };
+        Ok(ListLegalMovesResponse {
+            game: None,
+            status: status(referee, wishes)?,
+            views: encode::views(referee.game()),
+        })
     }
 }
 
@@ -105,16 +112,20 @@ impl Visit for ApplyMoveRequest {
     }
 
     fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
-        let view = view!(self);
+        let wishes = wishes!(self);
         let attempt = decode::attempt(self, referee.game().history.variant())?;
         let time = measurable(referee, self.time)?;
         let arrival = decode::arrival(time, self.expected_ply, &self.request_id)?;
         require_time(referee, time)?;
-        let (r#move, rejection) = match referee.play(attempt, arrival) {
-            Ok((before, m)) => (Some(encode::full_move(&before, m).into()), None),
-            Err(why) => (None, Some(reject(why, view)?)),
-        };
-        Ok(ApplyMoveResponse { game: None, status: status(referee, view)?, r#move, rejection })
+        let (mut moves, rejection) = told(referee.play(attempt, arrival), wishes)?;
+        Ok(ApplyMoveResponse {
+            game: None,
+            status: status(referee, wishes)?,
+            views: encode::views(referee.game()),
+            r#move: rejection.is_none().then(|| moves.remove(0).into()),
+            automatic_moves: moves,
+            rejection,
+        })
     }
 }
 
@@ -126,7 +137,7 @@ impl Visit for ApplyActionRequest {
     }
 
     fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
-        let view = view!(self);
+        let wishes = wishes!(self);
         let time = measurable(referee, self.time)?;
         let arrival = decode::arrival(time, self.expected_ply, &self.request_id)?;
         let action = decode::action(self, referee.game().clock.is_some())?;
@@ -136,9 +147,9 @@ impl Visit for ApplyActionRequest {
             let cause = "it is required to resume a game with a turn_start_time";
             return Err(Error::invalid("now", cause));
         }
-        let rejection = referee.act(action, arrival).err().map(|why| reject(why, view));
-        let rejection = rejection.transpose()?;
-        Ok(ApplyActionResponse { game: None, status: status(referee, view)?, rejection })
+        let (automatic_moves, rejection) = told(referee.act(action, arrival), wishes)?;
+        let (status, views) = (status(referee, wishes)?, encode::views(referee.game()));
+        Ok(ApplyActionResponse { game: None, status, views, automatic_moves, rejection })
     }
 }
 
@@ -150,12 +161,16 @@ impl Visit for AdjudicateRequest {
     }
 
     fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
-        let time = measurable(referee, self.time)?;
+        let (wishes, time) = (wishes!(self), measurable(referee, self.time)?);
         if has_turn_start(referee) {
             require_time(referee, time)?;
         }
         referee.check_clock(time)?;
-        Ok(AdjudicateResponse { game: None, status: status(referee, view!(self))? })
+        Ok(AdjudicateResponse {
+            game: None,
+            status: status(referee, wishes)?,
+            views: encode::views(referee.game()),
+        })
     }
 }
 
@@ -187,18 +202,25 @@ pub fn list_rulesets(
     Ok(ListRulesetsResponse { rulesets: rulesets.collect() })
 }
 
-/// A player's mistake is an answer; anything else that stopped the move is an error.
-fn reject(why: NotApplied, view: View) -> Result<Rejection, Error> {
-    match why {
-        NotApplied::Rejected(rejection) => Ok(encode::rejection(&rejection, view.language)),
-        NotApplied::TooLong(limit) => Err(Error::GameTooLong(limit)),
-        NotApplied::Declined => Err(Error::SearchDeclined),
+/// The moves that were played, or the rejection. Anything else that stopped the call is an error.
+fn told(
+    applied: Result<Vec<Played>, NotApplied>,
+    wishes: Wishes,
+) -> Result<(Vec<Move>, Option<Rejection>), Error> {
+    let described = |(before, m): &Played| encode::full_move(before, *m, wishes.letters);
+    match applied {
+        Ok(played) => Ok((played.iter().map(described).collect(), None)),
+        Err(NotApplied::Rejected(why)) => {
+            Ok((Vec::new(), Some(encode::rejection(&why, wishes.language))))
+        }
+        Err(NotApplied::TooLong(limit)) => Err(Error::GameTooLong(limit)),
+        Err(NotApplied::Declined) => Err(Error::SearchDeclined),
     }
 }
 
-fn status(referee: &mut Referee<'_>, view: View) -> Result<Option<Box<GameStatus>>, Error> {
+fn status(referee: &mut Referee<'_>, wishes: Wishes) -> Result<Option<Box<GameStatus>>, Error> {
     referee.trim();
-    Ok(Some(encode::status(referee, view)?.into()))
+    Ok(Some(encode::status(referee, wishes)?.into()))
 }
 
 /// The game to return in place of `stored`.

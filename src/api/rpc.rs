@@ -127,10 +127,6 @@ impl Rpc {
         Self::FUNCTIONS.iter().position(|&known| known == name).map(|at| Self::ALL[at])
     }
 
-    pub fn at_route(path: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|rpc| rpc.route() == path)
-    }
-
     pub fn name(self) -> &'static str {
         Self::NAMES[self as usize]
     }

@@ -1,14 +1,17 @@
 //! All that there is to know about a game.
 
-use shakmaty::Color;
+use shakmaty::{ByColor, Color};
 
 use super::{
     clock::{Clock, Turn},
     history::History,
     offers::DrawOffers,
+    opening::{self, Opening},
     outcome::{GameResult, Outcome},
+    premoves::Lines,
     requests::AppliedRequests,
     ruleset::{ClockStart, Rules},
+    time::Span,
 };
 
 #[derive(Clone, Debug)]
@@ -24,6 +27,11 @@ pub struct Game {
     pub dropped_plies: Option<u32>,
     pub outcome: Option<Outcome>,
     pub applied: AppliedRequests,
+    pub premoves: ByColor<Lines>,
+    /// The last named position among the dropped plies.
+    pub dropped_opening: Option<Opening>,
+    /// Whether trimming fills that in.
+    pub keeps_opening: bool,
 }
 
 impl Game {
@@ -38,6 +46,9 @@ impl Game {
             dropped_plies: None,
             outcome: None,
             applied: AppliedRequests::default(),
+            premoves: ByColor::default(),
+            dropped_opening: None,
+            keeps_opening: true,
         }
     }
 
@@ -68,6 +79,16 @@ impl Game {
         self.clock.as_ref().filter(|_| !self.paused && self.outcome.is_none())
     }
 
+    /// What the move that led to `ply` cost its clock before any increment, if that is known.
+    pub fn time_spent(&self, ply: u32) -> Option<Span> {
+        let (now, earlier) = (self.history.ply(), ply.checked_sub(1)?);
+        let played = self.plies_played().checked_sub(now.checked_sub(earlier)?)?;
+        let ended_it = ply == now && self.outcome.as_ref().is_some_and(Outcome::is_on_the_board);
+        let earned_increment = !ended_it || self.rules.increment_on_last_move;
+        let turn = Turn::new(earlier, played, self.rules.clock_start);
+        self.clock.as_ref()?.time_spent(turn, now, earned_increment)
+    }
+
     pub fn winner(&self) -> Option<Color> {
         match self.outcome.as_ref()?.result {
             GameResult::Win(winner) => Some(winner),
@@ -78,9 +99,16 @@ impl Game {
 
     /// In a trimmed game, drops the moves that no verdict can depend on.
     pub fn trim(&mut self) {
-        if let Some(dropped) = &mut self.dropped_plies {
-            *dropped += self.history.trim(self.rules.pawn_move_resets_count);
+        let Some(dropped) = self.dropped_plies else { return };
+        let plies = self.history.unneeded_plies(&self.rules);
+        if plies == 0 {
+            return;
         }
+        if let Some(named) = self.keeps_opening.then(|| opening::within(self, plies)).flatten() {
+            self.dropped_opening = Some(named);
+        }
+        self.history.drop_first(plies);
+        self.dropped_plies = Some(dropped + plies as u32);
     }
 
     /// Drops all that need not be stored.

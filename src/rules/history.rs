@@ -1,11 +1,14 @@
 //! The moves of a game and the position they lead to.
 
+use std::cell::OnceCell;
+
 use shakmaty::{CastlingMode, Color, Move, Position as _};
 
 use super::{
     fen,
     position::Position,
     repetition::{self, Index, PositionKey},
+    ruleset::{DrawMode, Rules},
     variant::Variant,
 };
 
@@ -32,6 +35,9 @@ pub struct History {
     plies_since_capture: u32,
     /// One for each move, from the first take-back on. A live move is quicker without.
     undo: Option<Vec<Undo>>,
+    /// A call needs each of them several times.
+    fen: OnceCell<String>,
+    initial_fen: OnceCell<String>,
 }
 
 /// How things stood before a move.
@@ -51,9 +57,17 @@ impl History {
             recurrable: Vec::new(),
             index: None,
             undo: None,
+            fen: OnceCell::new(),
+            initial_fen: OnceCell::new(),
             plies_since_capture: initial.halfmoves(),
             initial,
         }
+    }
+
+    /// From a FEN that is just as [`fen::write`] gives it, and so need not be written again.
+    pub fn from_written(text: &str, variant: Variant) -> Option<Self> {
+        let initial = fen::read_written(text, variant)?;
+        Some(Self { initial_fen: OnceCell::from(text.to_owned()), ..Self::new(initial) })
     }
 
     pub fn reserve(&mut self, moves: usize) {
@@ -90,6 +104,7 @@ impl History {
         }
         self.plies_since_capture = if m.is_capture() { 0 } else { self.plies_since_capture + 1 };
         self.position.play_unchecked(m);
+        self.fen.take();
         self.moves.push(m);
     }
 
@@ -113,6 +128,7 @@ impl History {
         }
         for _ in 0..plies {
             let Some(undo) = self.undo.as_mut().and_then(Vec::pop) else { return };
+            self.fen.take();
             self.moves.pop();
             self.recurrable.pop();
             self.recurrable = undo.forgotten.unwrap_or(std::mem::take(&mut self.recurrable));
@@ -120,19 +136,56 @@ impl History {
         }
     }
 
-    /// Drops the moves up to the last that restarts both repetition and the fifty-move count and
-    /// that one take-back cannot undo. Returns how many they are.
-    pub fn trim(&mut self, pawn_move_resets_count: bool) -> u32 {
+    /// The position from which the last move was played, and that move.
+    pub fn last_move(&mut self) -> Option<(Position, Move)> {
+        self.rewind(0);
+        Some((self.undo.as_ref()?.last()?.position.clone(), *self.moves.last()?))
+    }
+
+    /// How many of the first moves no verdict can depend on, now or after one take-back: those up to
+    /// the last that restarts both repetition and the fifty-move count.
+    pub fn unneeded_plies(&self, rules: &Rules) -> usize {
         let settled = &self.moves[..self.moves.len().saturating_sub(2)];
-        let has_count = self.variant().profile().has_move_count;
-        let restarts = |&m: &Move| {
-            self.position.restarts_repetition(m)
-                && (!has_count || m.is_capture() || pawn_move_resets_count)
+        let last = if self.variant().profile().has_move_count {
+            let restarts_count = |m: Move| m.is_capture() || rules.pawn_move_resets_count;
+            settled.iter().rposition(|&m| self.position.restarts_repetition(m) && restarts_count(m))
+        } else if rules.threefold == DrawMode::Never {
+            return settled.len();
+        } else if self.recurrable.len() < self.moves.len() {
+            let steps = self.steps().take(settled.len()).enumerate();
+            steps.filter(|(_, (before, m))| before.restarts_repetition(*m)).last().map(|(at, _)| at)
+        } else {
+            None
         };
-        let dropped = settled.iter().rposition(restarts).map_or(0, |index| index + 1);
-        self.undo.iter_mut().for_each(|undo| drop(undo.drain(..dropped)));
-        self.moves.drain(..dropped).for_each(|m| self.initial.play_unchecked(m));
-        dropped as u32
+        last.map_or(0, |index| index + 1)
+    }
+
+    pub fn drop_first(&mut self, plies: usize) {
+        self.undo = None;
+        self.initial_fen.take();
+        self.moves.drain(..plies).for_each(|m| self.initial.play_unchecked(m));
+        if self.recurrable.len() > self.moves.len() {
+            self.recurrable.drain(..self.recurrable.len() - self.moves.len());
+            self.index = None;
+        }
+    }
+
+    /// Each move, with the position that it was played from.
+    pub fn steps(&self) -> impl Iterator<Item = (Position, Move)> {
+        let mut position = self.initial.clone();
+        self.moves.iter().map(move |&m| {
+            let before = position.clone();
+            position.play_unchecked(m);
+            (before, m)
+        })
+    }
+
+    pub fn fen(&self) -> &str {
+        self.fen.get_or_init(|| fen::write(&self.position))
+    }
+
+    pub fn initial_fen(&self) -> &str {
+        self.initial_fen.get_or_init(|| fen::write(&self.initial))
     }
 
     pub fn initial(&self) -> &Position {

@@ -181,7 +181,7 @@ fn passed_pawn(position: &Position, color: Color, from: Square, to: Square) -> O
 }
 
 /// Where a pawn could advance to on an empty board. The horde's may step two from its first rank.
-fn pawn_steps(color: Color, from: Square) -> Bitboard {
+pub fn pawn_steps(color: Color, from: Square) -> Bitboard {
     let forward = color.fold_wb(8, -8);
     let step = Bitboard::from(from).shift(forward);
     let midway =

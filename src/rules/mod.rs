@@ -13,6 +13,7 @@ pub mod offers;
 pub mod opening;
 pub mod outcome;
 pub mod position;
+pub mod premoves;
 pub mod prover;
 pub mod referee;
 pub mod rejection;

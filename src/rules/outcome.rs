@@ -63,6 +63,16 @@ impl Outcome {
         Self { player: Some(player), ..self }
     }
 
+    /// Whether a move brought it about, with no word from a player, a clock or an arbiter.
+    pub fn is_on_the_board(&self) -> bool {
+        use Termination::*;
+        let is_from_outside = matches!(
+            self.termination,
+            Resignation | Timeout | Abandonment | Aborted | Agreement | Recorded | Declared
+        );
+        self.player.is_none() && !is_from_outside
+    }
+
     /// Whether an ending of this kind, by this player, can have this result.
     pub fn is_coherent(&self, variant: Variant) -> bool {
         use Termination::*;

@@ -10,6 +10,7 @@ pub enum Rejection {
     TimeExpired,
     Paused,
     NotYourTurn,
+    YourTurn,
     UnreadableMove,
     AmbiguousMove { origins: Bitboard, readings: Vec<String> },
     NoPiece { role: Option<Role>, square: Option<Square> },

@@ -3,7 +3,9 @@
 use shakmaty::{Color, Role};
 
 use super::{
-    count, move_text, required_player,
+    count,
+    lines::lines,
+    move_text, required_player,
     time::{duration, non_negative},
 };
 use crate::{
@@ -56,6 +58,7 @@ pub fn action(request: &ApplyActionRequest, timed: bool) -> Result<Action<'_>, E
     for (field, is_given, owners) in [
         ("intended_move", !intended_move.is_empty(), &[PlayerAction::ClaimDraw][..]),
         ("amount", request.amount.is_some(), &[PlayerAction::AddTime, PlayerAction::CreditOutage]),
+        ("lines", !request.lines.is_empty(), &[PlayerAction::SetPremoves]),
         ("result", request.result != 0, &[PlayerAction::DeclareResult]),
     ] {
         if is_given && !owners.contains(&kind) {
@@ -67,8 +70,13 @@ pub fn action(request: &ApplyActionRequest, timed: bool) -> Result<Action<'_>, E
     let player = || required_player(request.player());
     Ok(match kind {
         PlayerAction::Abort if request.player == 0 => Action::Abort,
-        PlayerAction::ClaimDraw if !intended_move.is_empty() => {
-            Action::ClaimWithMove(player()?, intended_move)
+        PlayerAction::ClaimDraw if !intended_move.is_empty() => Action::ClaimWithMove(
+            player()?,
+            intended_move,
+            super::letters(&request.notation_language)?,
+        ),
+        PlayerAction::SetPremoves => {
+            Action::SetPremoves(player()?, lines(&request.lines, &request.notation_language)?)
         }
         PlayerAction::Abandon => Action::Abandon(player()?),
         PlayerAction::TakeBack => Action::TakeBack(player()?),

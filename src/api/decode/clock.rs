@@ -122,6 +122,7 @@ fn control(given: &proto::TimeControl) -> Result<TimeControl, Error> {
         stages,
         per_move: positive("per_move", given.per_move)?,
         first_move_limit: positive("first_move_limit", given.first_move_limit)?,
+        premove_cost: non_negative("premove_cost", given.premove_cost)?,
         lag_allowance: lag_allowance.map_err(|error| error.within("lag_allowance"))?,
     })
 }

@@ -2,7 +2,7 @@
 
 use shakmaty::{ByColor, Color};
 
-use super::{clock::clock, count, move_text, rules, variant};
+use super::{clock::clock, count, lines::stored_lines, move_text, rules, variant};
 use crate::{
     api::{Error, enums::Mirrored, error::quoted, messages::Language, proto, revision},
     rules::{
@@ -11,6 +11,7 @@ use crate::{
         history::History,
         notation,
         offers::DrawOffers,
+        opening::Opening,
         outcome::{GameResult, Outcome, Termination},
         position::Position,
         requests::{AppliedRequests, REMEMBERED, RequestId},
@@ -53,6 +54,9 @@ fn fields(stored: &proto::Game) -> Result<Game, Error> {
             .transpose()?,
         outcome: outcome.transpose().map_err(|error| error.within("outcome"))?,
         applied: applied_requests(stored.applied_requests())?,
+        premoves: stored_lines(stored.premoves.as_ref())?,
+        dropped_opening: stored.opening.as_ref().map(opening).transpose()?,
+        keeps_opening: revision::may_gain_opening(stored),
     };
     if is_bare(stored) && game.outcome.is_none() && !game.history.position().is_start() {
         game.set_under_way();
@@ -63,6 +67,10 @@ fn fields(stored: &proto::Game) -> Result<Game, Error> {
 /// Whether the game is a position with no history.
 fn is_bare(stored: &proto::Game) -> bool {
     stored.moves.is_empty() && stored.initial_fen.is_empty()
+}
+
+fn opening(proto::Opening { eco, name, ply }: &proto::Opening) -> Result<Opening, Error> {
+    Ok(Opening { eco: eco.clone(), name: name.clone(), ply: count("opening.ply", *ply)? })
 }
 
 fn applied_requests(digests: &[u8]) -> Result<AppliedRequests, Error> {
@@ -86,7 +94,10 @@ fn history(stored: &proto::Game) -> Result<History, Error> {
         return position("fen", &stored.fen, variant).map(History::new);
     }
 
-    let mut history = History::new(position("initial_fen", &stored.initial_fen, variant)?);
+    let mut history = match History::from_written(&stored.initial_fen, variant) {
+        Some(history) => history,
+        None => History::new(position("initial_fen", &stored.initial_fen, variant)?),
+    };
     history.reserve(stored.moves.len() + 1);
     for (index, text) in stored.moves.iter().enumerate() {
         if let Err(error) = replay(&mut history, text) {
@@ -97,10 +108,10 @@ fn history(stored: &proto::Game) -> Result<History, Error> {
 
     // A FEN that this service wrote is quicker to write again than to read.
     let agrees = stored.fen.is_empty()
-        || stored.fen == fen::write(history.position())
+        || stored.fen == history.fen()
         || history.is_at(&position("fen", &stored.fen, variant)?);
     if !agrees {
-        let replayed = fen::write(history.position());
+        let replayed = history.fen();
         let cause = format_args!("the moves lead to another position, {replayed:?}; {START_HINT}");
         return Err(Error::invalid("fen", cause));
     }

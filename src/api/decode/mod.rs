@@ -3,6 +3,7 @@
 mod action;
 mod clock;
 mod game;
+mod lines;
 mod new_game;
 mod rules;
 mod time;

@@ -55,6 +55,7 @@ fn as_written(
 ) -> Option<proto::TimeControl> {
     let mut written = written.or(control.lag_allowance.map(|_| Default::default()))?;
     written.first_move_limit = control.first_move_limit.map(duration);
+    written.premove_cost = control.premove_cost.map(duration);
     written.lag_allowance = written.lag_allowance.or(control.lag_allowance.map(lag_allowance));
     Some(written)
 }
@@ -75,6 +76,7 @@ fn control(control: &TimeControl) -> proto::TimeControl {
         per_move: control.per_move.map(duration),
         first_move_limit: control.first_move_limit.map(duration),
         lag_allowance: control.lag_allowance.map(lag_allowance),
+        premove_cost: control.premove_cost.map(duration),
     }
 }
 

@@ -1,12 +1,14 @@
 //! The game to store.
 
-use super::{clock::clock, count, moves, rules};
+use shakmaty::ByColor;
+
+use super::{clock::clock, count, moves, opening, rules, views};
 use crate::{
     api::{
         enums::{Mirrored, number_of},
         proto, revision,
     },
-    rules::{fen, game::Game, offers::DrawOffers, outcome::Outcome},
+    rules::{game::Game, offers::DrawOffers, outcome::Outcome, premoves::Lines},
 };
 
 /// Its overrides and time controls stay as the caller wrote them in `stored`.
@@ -14,13 +16,13 @@ pub fn game(game: &Game, stored: proto::Game) -> proto::Game {
     let (history, variant) = (&game.history, game.history.variant());
     let has_offers = stored.draw_offers.is_some() || game.offers != DrawOffers::default();
     let applied: Vec<u8> = game.applied.0.iter().flat_map(|id| id.0).collect();
-    let mut game = proto::Game {
-        fen: fen::write(history.position()),
-        initial_fen: if stored.initial_fen == variant.profile().start && history.first_ply() == 0 {
-            stored.initial_fen
-        } else {
-            fen::write(history.initial())
-        },
+    let premoves = game.premoves.iter().any(|lines| !lines.is_empty()).then(|| {
+        let ByColor { white, black } = game.premoves.as_ref().map(stored_lines);
+        proto::Premoves { white, black }
+    });
+    let mut encoded = proto::Game {
+        fen: history.fen().into(),
+        initial_fen: history.initial_fen().into(),
         moves: moves::line(history.moves(), history.mode(), stored.moves),
         variant: variant.number(),
         rules: Some(rules::as_written(&game.rules, stored.rules.unwrap_or_default())),
@@ -32,9 +34,16 @@ pub fn game(game: &Game, stored: proto::Game) -> proto::Game {
         take_back_offer: game.take_back_offer.map(Mirrored::number),
         dropped_plies: game.dropped_plies.map(count),
         applied_requests: (!applied.is_empty()).then_some(applied),
+        premoves,
+        opening: game.dropped_opening.clone().map(opening),
     };
-    game.revision = revision::of(&game);
-    game
+    encoded.revision = revision::of(&encoded, game.keeps_opening && variant.profile().has_openings);
+    encoded
+}
+
+fn stored_lines(lines: &Lines) -> Option<proto::Lines> {
+    let notation_language = lines.letters.code.into();
+    (!lines.is_empty()).then(|| proto::Lines { lines: views::lines(lines), notation_language })
 }
 
 fn offers(offers: &DrawOffers) -> proto::DrawOffers {

@@ -1,13 +1,16 @@
 //! Moves, as briefly or as fully as the caller wants them.
 
-use shakmaty::{Bitboard, ByRole, CastlingMode, Move, Position as _, Role, Square};
+use shakmaty::{CastlingMode, Move, Position as _, Role, Square};
 
 use crate::{
     api::{
         enums::{Mirrored, number_of},
-        proto::{self, Castling, Destinations, MoveDetail},
+        proto::{self, Castling, MoveDetail},
     },
-    rules::{notation::Written, position::Position},
+    rules::{
+        notation::{Letters, Written},
+        position::Position,
+    },
 };
 
 /// Where a move starts.
@@ -18,11 +21,11 @@ pub enum Origin {
 }
 
 impl Origin {
-    fn of(m: Move) -> Self {
+    pub(super) fn of(m: Move) -> Self {
         m.from().map_or(Self::Pocket(m.role()), Self::Square)
     }
 
-    fn name(self) -> String {
+    pub(super) fn name(self) -> String {
         match self {
             Self::Square(square) => name(square),
             Self::Pocket(role) => String::from_iter([role.upper_char(), '@']),
@@ -30,18 +33,16 @@ impl Origin {
     }
 }
 
-const DROPS_BY_LETTER: [Role; 5] =
-    [Role::Bishop, Role::Knight, Role::Pawn, Role::Queen, Role::Rook];
-
 pub fn legal_moves(
     position: &Position,
     detail: MoveDetail,
     from: Option<Origin>,
+    letters: Letters,
 ) -> Vec<proto::Move> {
     if !matches!(detail, MoveDetail::Uci | MoveDetail::Full) {
         return Vec::new();
     }
-    position.with_legal_moves(|legal| list(position, legal, detail, from))
+    position.with_legal_moves(|legal| list(position, legal, detail, from, letters))
 }
 
 fn list(
@@ -49,6 +50,7 @@ fn list(
     legal: &[Move],
     detail: MoveDetail,
     from: Option<Origin>,
+    letters: Letters,
 ) -> Vec<proto::Move> {
     let mode = position.castles().mode();
     let wanted = legal.iter().filter(|&&m| from.is_none_or(|from| from == Origin::of(m)));
@@ -56,38 +58,10 @@ fn list(
     sorted.extend(wanted.map(|&m| (uci_order(m, mode), m)));
     sorted.sort_unstable_by_key(|&(order, _)| order);
     let spell = |(_, m)| match detail {
-        MoveDetail::Full => full_move(position, m),
+        MoveDetail::Full => full_move(position, m, letters),
         _ => proto::Move { uci: uci(m, mode), ..Default::default() },
     };
     sorted.into_iter().map(spell).collect()
-}
-
-pub fn destinations(position: &Position, from: Option<Origin>) -> Vec<Destinations> {
-    position.with_legal_moves(|legal| group(legal, position.castles().mode(), from))
-}
-
-fn group(legal: &[Move], mode: CastlingMode, from: Option<Origin>) -> Vec<Destinations> {
-    // Mirrored in the diagonal, squares come in the order of their names.
-    let (mut origins, mut targets) = (Bitboard::EMPTY, [Bitboard::EMPTY; 64]);
-    let mut drops = ByRole::<Bitboard>::default();
-    for m in legal.iter().filter(|&&m| from.is_none_or(|from| from == Origin::of(m))) {
-        let Some(origin) = m.from().map(Square::flip_diagonal) else {
-            drops[m.role()].add(m.to().flip_diagonal());
-            continue;
-        };
-        let written = m.to_uci(mode).to().unwrap_or(m.to());
-        origins.add(origin);
-        targets[origin as usize].extend([m.to(), written].map(Square::flip_diagonal));
-    }
-    let unmirrored = |square: Square| name(square.flip_diagonal());
-    let entry = |from_square, targets: Bitboard| Destinations {
-        from_square,
-        to_squares: targets.into_iter().map(unmirrored).collect(),
-    };
-    let pocket = DROPS_BY_LETTER.into_iter().filter(|&role| drops[role].any());
-    let from_pocket = pocket.map(|role| entry(Origin::Pocket(role).name(), drops[role]));
-    let from_board = origins.into_iter().map(|at| entry(unmirrored(at), targets[at as usize]));
-    from_pocket.chain(from_board).collect()
 }
 
 /// A list of moves as UCI. It is written over `texts`, which spares an allocation for each.
@@ -101,7 +75,7 @@ pub fn line(moves: &[Move], mode: CastlingMode, mut texts: Vec<String>) -> Vec<S
 }
 
 /// Every field of a move that is legal in `position`.
-pub fn full_move(position: &Position, m: Move) -> proto::Move {
+pub fn full_move(position: &Position, m: Move, letters: Letters) -> proto::Move {
     let mode = position.castles().mode();
     let Written { san, is_check, is_mate } = Written::new(position, m);
     let exploded = position.law().exploded(m).flip_diagonal();
@@ -109,6 +83,7 @@ pub fn full_move(position: &Position, m: Move) -> proto::Move {
     let passed_pawn = m.is_en_passant().then(|| Square::from_coords(to.file(), from.rank()));
     proto::Move {
         uci: uci(m, mode),
+        local_san: if letters == Letters::ENGLISH { san.clone() } else { letters.translate(&san) },
         san,
         from_square: Origin::of(m).name(),
         to_square: name(to),
@@ -131,7 +106,7 @@ pub fn full_move(position: &Position, m: Move) -> proto::Move {
     }
 }
 
-fn uci(m: Move, mode: CastlingMode) -> String {
+pub(super) fn uci(m: Move, mode: CastlingMode) -> String {
     let mut text = String::with_capacity(5);
     m.to_uci(mode).append_to_string(&mut text);
     text
@@ -145,7 +120,7 @@ fn uci_order(m: Move, mode: CastlingMode) -> u32 {
     u32::from_be_bytes([dropped, from, to, m.promotion().map_or('\0', Role::char) as u8])
 }
 
-fn name(square: Square) -> String {
+pub(super) fn name(square: Square) -> String {
     let mut name = String::with_capacity(2);
     name.push(square.file().char());
     name.push(square.rank().char());

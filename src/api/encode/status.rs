@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 use shakmaty::{Color, Position};
 
 use super::{
-    count, duration, limit,
+    count, destinations, duration, limit,
     moves::{self, Origin},
     timestamp,
 };
@@ -13,29 +13,33 @@ use crate::{
     api::{
         enums::{Mirrored, number_of},
         messages::Language,
-        proto::{GameResult, GameStatus, MoveDetail, Opening, Ply},
+        proto::{GameResult, GameStatus, MoveDetail, Ply},
     },
-    rules::{ending, fen, game::Game, opening, prover::Declined, referee::Referee},
+    rules::{
+        ending, fen, game::Game, notation::Letters, opening, prover::Declined, referee::Referee,
+    },
 };
 
 /// What the caller wants to be shown.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct View {
+pub struct Wishes {
     pub move_detail: MoveDetail,
     pub from_square: Option<Origin>,
     pub include_history: bool,
     pub include_actions: bool,
     pub include_opening: bool,
+    pub include_premoves: bool,
     pub language: Language,
+    pub letters: Letters,
 }
 
-pub fn status(referee: &Referee<'_>, view: View) -> Result<GameStatus, Declined> {
+pub fn status(referee: &Referee<'_>, wishes: Wishes) -> Result<GameStatus, Declined> {
     let game @ Game { history, rules, offers, outcome, clock, .. } = referee.game();
     let (position, turn, spent) = (history.position(), game.turn(), referee.spent());
     let in_check = position.is_check();
     let shown = clock.as_ref().map(|clock| clock.shown(turn, spent));
     let deadline = game.live_clock().and_then(|clock| clock.deadline(turn, spent));
-    let actions = |player| match view.include_actions {
+    let actions = |player| match wishes.include_actions {
         true => referee.gestures(player).map(Mirrored::number).collect(),
         false => Vec::new(),
     };
@@ -43,14 +47,14 @@ pub fn status(referee: &Referee<'_>, view: View) -> Result<GameStatus, Declined>
         let counts = position.pocket(player).zip_role().into_iter();
         counts.flat_map(|(role, count)| repeat_n(role.number(), count.into())).collect()
     };
-    let opening = view.include_opening.then(|| opening::of(game)).flatten();
+    let opening = wishes.include_opening.then(|| opening::of(game)).flatten();
     let claimable = ending::counts_reached(history, rules).filter(|_| outcome.is_none());
     Ok(GameStatus {
         result: outcome.as_ref().map_or(GameResult::Ongoing.into(), |it| it.result.number()),
         termination: number_of(outcome.as_ref().map(|outcome| outcome.termination)),
         message: match outcome {
-            Some(outcome) => view.language.verdict(outcome, game.winner()),
-            None => view.language.turn(history.turn(), in_check).into(),
+            Some(outcome) => wishes.language.verdict(outcome, game.winner()),
+            None => wishes.language.turn(history.turn(), in_check).into(),
         },
         turn: history.turn().number(),
         ply: count(history.ply()),
@@ -65,14 +69,19 @@ pub fn status(referee: &Referee<'_>, view: View) -> Result<GameStatus, Declined>
         clock_running: game.live_clock().is_some() && !turn.is_free,
         flag_in: deadline.map(|(time_to_go, _)| duration(time_to_go)),
         flag_time: deadline.and_then(|(_, moment)| moment).map(timestamp),
-        legal_moves: moves::legal_moves(position, view.move_detail, view.from_square),
-        history: if view.include_history { plies(game) } else { Vec::new() },
+        legal_moves: moves::legal_moves(
+            position,
+            wishes.move_detail,
+            wishes.from_square,
+            wishes.letters,
+        ),
+        history: if wishes.include_history { plies(game, wishes.letters) } else { Vec::new() },
         helpmate: moves::line(&referee.helpmate()?, history.mode(), Vec::new()),
         winner: number_of(game.winner()),
         paused: game.paused,
         take_back_offered_by: number_of(game.take_back_offer),
-        destinations: match (view.move_detail, outcome) {
-            (MoveDetail::Destinations, None) => moves::destinations(position, view.from_square),
+        destinations: match (wishes.move_detail, outcome) {
+            (MoveDetail::Destinations, None) => destinations::legal(position, wishes.from_square),
             _ => Vec::new(),
         },
         white_actions: actions(Color::White),
@@ -81,27 +90,41 @@ pub fn status(referee: &Referee<'_>, view: View) -> Result<GameStatus, Declined>
         black_pocket: pocket(Color::Black),
         white_checks: position.checks_given(Color::White).into(),
         black_checks: position.checks_given(Color::Black).into(),
-        opening: opening.map(|it| Opening {
-            eco: it.eco.into(),
-            name: it.name.into(),
-            ply: count(it.ply),
-        }),
+        opening: opening.map(super::opening),
+        fen: history.fen().into(),
+        last_move: history
+            .moves()
+            .last()
+            .map(|&m| moves::uci(m, history.mode()))
+            .unwrap_or_default(),
+        checked_square: (position.board().king_of(history.turn()).filter(|_| in_check))
+            .map(moves::name)
+            .unwrap_or_default(),
+        draw_offered_by: number_of(offers.pending),
+        delay_left: (clock.as_ref().filter(|_| outcome.is_none()))
+            .and_then(|clock| clock.players[turn.player()].delay_left(turn, spent))
+            .map(duration),
+        language_code: wishes.language.code().into(),
+        premove_destinations: match (wishes.include_premoves, outcome) {
+            (true, None) => destinations::premoves(position, wishes.from_square),
+            _ => Vec::new(),
+        },
     })
 }
 
-fn plies(game: &Game) -> Vec<Ply> {
-    let mut position = game.history.initial().clone();
-    let moves = game.history.moves();
-    let ply = |(&m, ply)| {
-        let time_left =
-            game.clock.as_ref().and_then(|c| c.time_after_move(ply, game.history.ply()));
-        let described = moves::full_move(&position, m);
+fn plies(game @ Game { history, clock, .. }: &Game, letters: Letters) -> Vec<Ply> {
+    let ply = |((mut position, m), ply)| {
+        let described = moves::full_move(&position, m, letters);
         position.play_unchecked(m);
         Ply {
             r#move: Some(described),
             fen: fen::write(&position),
-            time_left: time_left.map(duration),
+            time_left: clock
+                .as_ref()
+                .and_then(|it| it.time_after_move(ply, history.ply()))
+                .map(duration),
+            time_spent: game.time_spent(ply).map(duration),
         }
     };
-    moves.iter().zip(game.history.first_ply() + 1..).map(ply).collect()
+    history.steps().zip(history.first_ply() + 1..).map(ply).collect()
 }

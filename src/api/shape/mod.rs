@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     pgn::{MAX_ALL_TAGS, MAX_NODES},
-    rules::{clock::MAX_STAGES, history::MAX_MOVES},
+    rules::{clock::MAX_STAGES, history::MAX_MOVES, premoves::MAX_LINES},
 };
 
 pub struct Shape {
@@ -90,6 +90,7 @@ impl Shape {
 const fn limit(name: &str) -> usize {
     match name.as_bytes() {
         b"calls" => MAX_CALLS,
+        b"lines" => MAX_LINES,
         b"stages" => MAX_STAGES,
         b"tags" => MAX_ALL_TAGS,
         b"nodes" => MAX_NODES,

@@ -5,7 +5,7 @@
 use shakmaty::{ByColor, Color};
 
 use super::{
-    tag_names::{FIRST_MOVE_TAG, LAG_TAG},
+    tag_names::{FIRST_MOVE_TAG, LAG_TAG, PREMOVE_TAG},
     time::{read_seconds, write_seconds},
 };
 use crate::rules::{
@@ -20,7 +20,7 @@ pub struct Allowance {
     set: fn(&mut TimeControl, &[Span]) -> Option<()>,
 }
 
-pub const ALL: [Allowance; 2] = [
+pub const ALL: [Allowance; 3] = [
     Allowance {
         tag: FIRST_MOVE_TAG,
         get: |control| control.first_move_limit.map(|limit| vec![limit]),
@@ -41,6 +41,15 @@ pub const ALL: [Allowance; 2] = [
                 Some(())
             }
             _ => None,
+        },
+    },
+    Allowance {
+        tag: PREMOVE_TAG,
+        get: |control| control.premove_cost.map(|cost| vec![cost]),
+        set: |control, times| {
+            let &[cost] = times else { return None };
+            control.premove_cost = Some(cost);
+            Some(())
         },
     },
 ];

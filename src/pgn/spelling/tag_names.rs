@@ -17,6 +17,7 @@ pub const CHANGES_TAG: &str = "ClockChanges";
 
 pub const FIRST_MOVE_TAG: &str = "FirstMoveLimit";
 pub const LAG_TAG: &str = "LagAllowance";
+pub const PREMOVE_TAG: &str = "PremoveCost";
 /// The preset, which export always writes, and the rules that depart from it.
 pub const RULESET_TAG: &str = "Ruleset";
 pub const OVERRIDES_TAG: &str = "RulesetOverrides";
@@ -27,7 +28,7 @@ pub const EXACT_TIME_TAGS: [&str; 3] = [START_TAGS.white, START_TAGS.black, CHAN
 /// The seven tags that every game has, in their order.
 pub const ROSTER: [&str; 7] = ["Event", "Site", "Date", "Round", "White", "Black", "Result"];
 /// The other tags that mean something on import, where letter case does not count.
-const MEANINGFUL: [&str; 17] = [
+const MEANINGFUL: [&str; 18] = [
     "FEN",
     "SetUp",
     "Variant",
@@ -43,6 +44,7 @@ const MEANINGFUL: [&str; 17] = [
     CHANGES_TAG,
     FIRST_MOVE_TAG,
     LAG_TAG,
+    PREMOVE_TAG,
     RULESET_TAG,
     OVERRIDES_TAG,
 ];

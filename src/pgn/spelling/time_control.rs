@@ -210,6 +210,7 @@ pub fn bare(control: &TimeControl) -> TimeControl {
         per_move,
         first_move_limit: _,
         lag_allowance: _,
+        premove_cost: _,
     } = *control;
     let stages = stages.clone();
     TimeControl {

@@ -27,6 +27,7 @@ pub struct TimeControl {
     pub per_move: Option<Span>,
     pub first_move_limit: Option<Span>,
     pub lag_allowance: Option<LagAllowance>,
+    pub premove_cost: Option<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,6 +62,7 @@ impl TimeControl {
         Self {
             first_move_limit: self.first_move_limit.or(white.first_move_limit),
             lag_allowance: self.lag_allowance.or(white.lag_allowance),
+            premove_cost: self.premove_cost.or(white.premove_cost),
             ..self
         }
     }

@@ -60,6 +60,12 @@ impl PlayerClock {
         (self.remaining - run.at_least_zero()).at_least_zero()
     }
 
+    /// How much longer the clock waits before it runs, if it waits at all in this turn.
+    pub fn delay_left(&self, turn: Turn, spent: Spent) -> Option<Span> {
+        let wait = Some(self.wait(turn)).filter(|wait| !wait.is_zero() && !turn.is_free)?;
+        Some((wait - spent.charged()).at_least_zero())
+    }
+
     /// Ends the turn with a move that came in time.
     pub fn press(&mut self, turn: Turn, spent: Spent, earns_increment: bool) {
         let (control, number) = (&self.control, turn.move_number());

@@ -6,7 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Clock, turn::player_at};
+use super::{Clock, PlayerClock, Turn, turn::player_at};
 use crate::rules::time::Span;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,6 +25,26 @@ impl Clock {
         let is_known = |_: &Span| !self.record.unknown_turns.contains(&(ply + 1));
         let at_next_turn = || self.time_at_turn(ply + 1, now).filter(is_known);
         self.record.readings.get(&ply).copied().or_else(at_next_turn)
+    }
+
+    /// What the move of a past turn cost, from the times before and after it.
+    pub fn time_spent(&self, turn: Turn, now: u32, earned_increment: bool) -> Option<Span> {
+        let is_known = !self.record.unknown_turns.contains(&turn.ply);
+        let before = self.time_at_turn(turn.ply, now).filter(|_| is_known)?;
+        let after = self.time_after_move(turn.ply + 1, now)?;
+        let PlayerClock { control, berserk, .. } = &self.players[turn.player()];
+        let number = turn.move_number();
+        let increment = if earned_increment { control.increment_on(number) } else { Span::ZERO };
+        let gained = match control.per_move {
+            _ if turn.is_free => return Some(Span::ZERO),
+            // A clock that was refilled shows nothing of the move.
+            Some(refill) if after >= refill => return None,
+            // Berserk after this move has been taken off the time before it.
+            _ if *berserk && after > before => increment + control.berserk_price()?,
+            _ if *berserk => Span::ZERO,
+            _ => increment + control.added_after(number),
+        };
+        Some((before + gained - after).at_least_zero())
     }
 
     /// The time with which the turn at `ply` began or will begin, if it is known.

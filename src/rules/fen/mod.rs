@@ -25,9 +25,6 @@ pub const MAX_COUNTER: u32 = 100_000;
 pub const STANDARD_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
 pub fn read(text: &str, variant: Variant) -> Result<Position, FenError> {
-    if text == STANDARD_START && variant == Variant::Standard {
-        return Ok(Position::default());
-    }
     if text.len() > MAX_EPD_BYTES {
         return Err(FenError::TooLong);
     }
@@ -35,8 +32,12 @@ pub fn read(text: &str, variant: Variant) -> Result<Position, FenError> {
 }
 
 /// A FEN just as [`write`] gives it, as every move of a trimmed game has. It needs no leniency.
-fn read_written(text: &str, variant: Variant) -> Option<Position> {
-    let setup = text.parse::<Fen>().ok()?.into_setup();
+pub fn read_written(text: &str, variant: Variant) -> Option<Position> {
+    if text == STANDARD_START && variant == Variant::Standard {
+        return Some(Position::default());
+    }
+    let setup =
+        Some(text).filter(|text| text.len() <= MAX_BYTES)?.parse::<Fen>().ok()?.into_setup();
     let counters_fit = setup.halfmoves.max(setup.fullmoves.get()) <= MAX_COUNTER;
     (variant.profile().check_men)(&setup).ok()?;
     Position::new(variant, setup).ok().filter(|read| counters_fit && write(read) == text)

@@ -42,6 +42,17 @@ pub fn read_promoting(
     }
 }
 
+/// Whether `text` names a move in some position.
+pub fn may_be_a_move(letters: Letters, text: &str) -> bool {
+    let is_shaped = |it: Spelling| {
+        it.castling_side().is_some()
+            || it.drop().is_some()
+            || it.descriptions().iter().any(Option::is_some)
+    };
+    matches!(text.parse(), Ok(UciMove::Normal { .. }))
+        || Spelling::of(text, letters).is_some_and(is_shaped)
+}
+
 fn read_spelled(
     letters: Letters,
     position: &Position,

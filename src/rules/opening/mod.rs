@@ -2,18 +2,18 @@
 
 use std::{collections::HashMap, sync::LazyLock};
 
-use shakmaty::{Bitboard, Board, Chess, Color, Position, Square, san::SanPlus};
+use shakmaty::{Bitboard, Board, Chess, Color, Position, Role, Square, san::SanPlus};
 
-use super::{fen, game::Game};
+use super::game::Game;
 
 const LINES: &str = include_str!("lines.tsv");
 const MAX_PLY: u32 = 40;
 const MIN_MEN: usize = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Opening {
-    pub eco: &'static str,
-    pub name: &'static str,
+    pub eco: String,
+    pub name: String,
     /// Where the game reached the position that has this name.
     pub ply: u32,
 }
@@ -40,30 +40,45 @@ fn entry(line: &'static str) -> Option<(Key, (&'static str, &'static str))> {
     Some((key(&position), (eco, name)))
 }
 
-/// The last named position of the game's opening, among the plies that it has kept.
+/// The last named position of the game's opening.
 pub fn of(game: &Game) -> Option<Opening> {
+    within(game, game.history.moves().len()).or_else(|| game.dropped_opening.clone())
+}
+
+/// The same among the first `plies` that the game has kept.
+pub fn within(game: &Game, plies: usize) -> Option<Opening> {
     let history = &game.history;
     let profile = history.variant().profile();
     let is_from_the_start = match game.dropped_plies {
-        None | Some(0) => fen::write(history.initial()) == profile.start,
-        // The start is gone, but for its ply. So are the drops, which end an opening.
-        Some(dropped) => dropped == history.first_ply() && !profile.has_pockets,
+        None | Some(0) => history.initial_fen() == profile.start,
+        // The start is gone, but for its ply.
+        Some(dropped) => dropped == history.first_ply() && !has_had_a_drop(history.initial()),
     };
     if !profile.has_openings || !is_from_the_start {
         return None;
     }
 
     let (mut position, mut last) = (history.initial().clone(), None);
-    let mut moves = history.moves().iter().take_while(|m| !m.is_put());
+    let mut moves = history.moves().iter().take(plies).take_while(|m| !m.is_put());
     for ply in history.first_ply()..=MAX_PLY {
         if position.board().occupied().count() < MIN_MEN {
             break;
         }
-        last = NAMES.get(&key(&position)).map(|&(eco, name)| Opening { eco, name, ply }).or(last);
+        last = NAMES.get(&key(&position)).map(|names| (names, ply)).or(last);
         let Some(&m) = moves.next() else { break };
         position.play_unchecked(m);
     }
-    last
+    last.map(|(&(eco, name), ply)| Opening { eco: eco.into(), name: name.into(), ply })
+}
+
+/// A drop ends an opening. It moves a man from one side to the other, unless each has dropped alike.
+fn has_had_a_drop(position: &impl Position) -> bool {
+    let (men, usual) = (position.board().material(), Board::new().material());
+    position.pockets().is_some_and(|pockets| {
+        let is_whole =
+            |color: Color, role| men[color][role] + pockets[!color][role] == usual[color][role];
+        !Color::ALL.into_iter().all(|color| Role::ALL.into_iter().all(|role| is_whole(color, role)))
+    })
 }
 
 #[cfg(test)]

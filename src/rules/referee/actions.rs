@@ -2,20 +2,22 @@
 
 use shakmaty::Color;
 
-use super::{Arrival, NotApplied, Referee};
+use super::{Arrival, NotApplied, Played, Referee};
 use crate::rules::{
     ending::{self, Forfeit},
     game::Game,
-    notation,
+    notation::{self, Letters},
     outcome::{GameResult, Outcome, Termination},
+    premoves::Lines,
     rejection::Rejection,
     time::Span,
 };
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Action<'a> {
     Gesture(Color, Gesture),
-    ClaimWithMove(Color, &'a str),
+    ClaimWithMove(Color, &'a str, Letters),
+    SetPremoves(Color, Lines),
     Abandon(Color),
     TakeBack(Color),
     AddTime(Color, Span),
@@ -62,20 +64,28 @@ impl Gesture {
 }
 
 impl Referee<'_> {
-    pub fn act(&mut self, action: Action<'_>, arrival: Arrival) -> Result<(), NotApplied> {
-        self.admit(arrival)?;
+    /// Returns the moves that it led to, which only lines can.
+    pub fn act(&mut self, action: Action<'_>, arrival: Arrival) -> Result<Vec<Played>, NotApplied> {
+        let is_late = matches!(action, Action::SetPremoves(player, _) if self.has_just_missed(player, arrival));
+        self.admit(Arrival { expected_ply: arrival.expected_ply.filter(|_| !is_late), ..arrival })?;
         self.read_clock(arrival.time);
         if let Action::CreditOutage(outage) = action {
             self.spent.elapsed = self.spent_when_stored().elapsed.max(self.spent.elapsed - outage);
         }
         self.require_time_left()?;
-        let ply = self.game.history.ply();
+        let (ply, mut played) = (self.game.history.ply(), Vec::new());
         match action {
             Action::Gesture(player, gesture) => {
                 self.allow(player, gesture)?;
                 self.perform(player, gesture)?;
             }
-            Action::ClaimWithMove(player, text) => self.end(self.claim(player, Some(text))?),
+            Action::ClaimWithMove(player, text, letters) => {
+                self.end(self.claim(player, Some((text, letters)))?);
+            }
+            Action::SetPremoves(_, lines) if is_late => {
+                played = self.answer_late(lines, arrival.time)?
+            }
+            Action::SetPremoves(player, lines) => self.set_lines(player, lines)?,
             Action::Abandon(player) => self.forfeit(Forfeit::Abandonment, player)?,
             Action::TakeBack(player) => self.take_back(player)?,
             Action::AddTime(player, amount) => {
@@ -101,7 +111,8 @@ impl Referee<'_> {
             Action::Declare(result) => self.end(Outcome::new(result, Termination::Declared)),
         }
         self.game.applied.note(arrival.id);
-        Ok(self.judge_clock()?)
+        self.judge_clock()?;
+        Ok(played)
     }
 
     /// What [`Referee::act`] would accept from `player` now.
@@ -189,13 +200,18 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn claim(&self, player: Color, intended_move: Option<&str>) -> Result<Outcome, Rejection> {
+    fn claim(
+        &self,
+        player: Color,
+        intended_move: Option<(&str, Letters)>,
+    ) -> Result<Outcome, Rejection> {
         let Game { history, rules, .. } = &self.game;
         self.require_running()?;
         if intended_move.is_some() || !rules.either_player_may_claim {
             self.require_turn(player)?;
         }
-        let m = intended_move.map(|text| notation::read(history.position(), text)).transpose()?;
+        let read = |(text, letters)| notation::read_in(letters, history.position(), text);
+        let m = intended_move.map(read).transpose()?;
         let termination =
             ending::claimable(history, rules, m).first().copied().ok_or(Rejection::NoClaim)?;
         let intended_move = m.map(|m| m.to_uci(history.mode()).to_string());
@@ -212,14 +228,14 @@ impl Referee<'_> {
 
     fn take_back(&mut self, player: Color) -> Result<(), NotApplied> {
         let (plies, spent) = (self.plies_to_undo(player)?, std::mem::take(&mut self.spent));
-        let Game { history, clock, offers, take_back_offer, .. } = &mut self.game;
+        let Game { history, clock, offers, take_back_offer, premoves, .. } = &mut self.game;
         if let Some(clock) = clock {
             (0..plies as u32).for_each(|undone| clock.unpress(history.ply() - undone));
             clock.restart_turn(spent);
         }
         history.rewind(plies);
         offers.note_take_back(history.ply());
-        *take_back_offer = None;
+        (*take_back_offer, *premoves) = Default::default();
         Ok(self.judge_board()?)
     }
 }

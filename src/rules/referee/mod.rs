@@ -1,18 +1,20 @@
 //! One visit to a game: judge it as it stands, apply a move or an action, and judge it again.
 
 mod actions;
+mod moves;
 
-use shakmaty::{Color, Move, Role};
+use shakmaty::{Color, Move};
 
-pub use self::actions::{Action, Gesture};
+pub use self::{
+    actions::{Action, Gesture},
+    moves::{Attempt, Played},
+};
 use super::{
     clock::{Clock, Expiry, Spent},
     ending::{self, Forfeit},
     game::Game,
     history::TooLong,
-    notation,
     outcome::{GameResult, Outcome, Termination},
-    position::Position,
     prover::{Declined, Prover, Winnability},
     rejection::Rejection,
     requests::RequestId,
@@ -26,17 +28,6 @@ pub struct Arrival {
     pub time: Option<Time>,
     pub expected_ply: Option<u32>,
     pub id: Option<RequestId>,
-}
-
-/// A move as a player sends it.
-#[derive(Clone, Copy, Debug)]
-pub struct Attempt<'a> {
-    pub text: &'a str,
-    /// `None` is the side to move.
-    pub player: Option<Color>,
-    pub lag: Option<Span>,
-    pub default_promotion: Option<Role>,
-    pub letters: notation::Letters,
 }
 
 /// Why a move or action was not applied.
@@ -117,47 +108,6 @@ impl<'p> Referee<'p> {
         self.judge_clock()
     }
 
-    /// Plays a move, and returns it with the position that it was played from.
-    pub fn play(
-        &mut self,
-        attempt: Attempt<'_>,
-        arrival: Arrival,
-    ) -> Result<(Position, Move), NotApplied> {
-        self.admit(arrival)?;
-        let turn = self.game.turn();
-        let player = attempt.player.unwrap_or(turn.player());
-        let spent = self.time_move(player, arrival.time, attempt.lag)?;
-        self.require_turn(player)?;
-        let Game { history, rules, offers, take_back_offer, clock, paused, applied, .. } =
-            &mut self.game;
-        let before = history.position().clone();
-        let m = notation::read_promoting(
-            attempt.letters,
-            &before,
-            attempt.text,
-            attempt.default_promotion,
-        )?;
-
-        history.push(m).map_err(NotApplied::TooLong)?;
-        offers.note_move(turn.player());
-        *take_back_offer = None;
-        let ending = ending::on_the_board(history, rules, self.prover)?;
-        if let Some(clock) = clock {
-            let paused_at = clock.turn_start;
-            clock.press(turn, spent, ending.is_none() || rules.increment_on_last_move);
-            if *paused {
-                clock.turn_start = paused_at;
-            }
-        }
-        self.spent = Spent::default();
-        applied.note(arrival.id);
-        match ending.or_else(|| ending::by_earlier_offer(history, offers, rules)) {
-            Some(outcome) => self.end(outcome),
-            None => self.judge_clock()?,
-        }
-        Ok((before, m))
-    }
-
     /// The proof that the winner of a flag fall could have mated, where the rules ask for one.
     pub fn helpmate(&self) -> Result<Vec<Move>, Declined> {
         if self.game.rules.timeout_draw == MaterialRule::Exact
@@ -202,35 +152,6 @@ impl<'p> Referee<'p> {
         if let Some((clock, time)) = self.game.live_clock().zip(time) {
             self.spent.elapsed = clock.measure(time);
         }
-    }
-
-    /// What the turn has taken, if a move by `player` comes while it can still be played.
-    fn time_move(
-        &mut self,
-        player: Color,
-        time: Option<Time>,
-        lag: Option<Span>,
-    ) -> Result<Spent, NotApplied> {
-        if let (Some(clock), Some(_)) = (&mut self.game.clock, lag) {
-            clock.allow_lag();
-        }
-        let (turn, lag) = (self.game.turn(), lag.unwrap_or_default());
-        if let Some((clock, time)) = self.game.live_clock().zip(time) {
-            self.spent = clock.spent_by_move(turn, player, clock.measure(time), lag);
-        }
-        self.require_time_left()?;
-        if !self.game.paused {
-            return Ok(self.spent);
-        }
-        let (Some(clock), Some(Time::Now(now))) = (&self.game.clock, time) else {
-            return Err(Rejection::Paused.into());
-        };
-        let spent =
-            clock.measure_past_pause(now).map(|it| clock.spent_by_move(turn, player, it, lag));
-        let left_in_time = |&spent: &Spent| {
-            spent.charged() < clock.used_before_pause && clock.expiry(turn, spent).is_none()
-        };
-        Ok(spent.filter(left_in_time).ok_or(Rejection::Paused)?)
     }
 
     fn require_time_left(&mut self) -> Result<(), NotApplied> {
@@ -300,5 +221,6 @@ impl<'p> Referee<'p> {
     fn close(&mut self) {
         (self.game.offers.pending, self.game.take_back_offer, self.game.paused) =
             (None, None, false);
+        self.game.premoves = Default::default();
     }
 }

@@ -40,9 +40,11 @@ fn check_men(Setup { board, promoted, pockets, .. }: &Setup) -> Result<(), FenEr
 }
 
 impl Law for Crazyhouse {
-    /// Drops can undo a capture and a pawn's move.
+    /// Drops can undo a capture and a pawn's move. Only a right to castle is lost for good.
     fn restarts_repetition(&self, m: Move) -> bool {
-        m.is_castle()
+        let rooks = self.castles().castling_rights();
+        m.role() == Role::King && self.castles().has_color(self.turn())
+            || m.from().is_some_and(|from| rooks.contains(from) || rooks.contains(m.to()))
     }
 
     /// A dozen queens and a full pocket have 455.

@@ -129,6 +129,7 @@ fn random_control(random: &mut Rng) -> Value {
         control = json!({ "perMove": time(random) });
     }
     control["firstMoveLimit"] = maybe(random).into();
+    control["premoveCost"] = maybe(random).into();
     control["lagAllowance"] = maybe(random)
         .map(|gain| json!({ "perMove": gain, "max": "86400s", "initial": "0s" }))
         .into();
