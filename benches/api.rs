@@ -1,8 +1,8 @@
-//! The time spent in `api`, with no transport: `cargo bench --features unstable-internals`.
+//! The time spent in `api`, with no transport: `cargo bench`.
 
 use std::hint::black_box;
 
-use chess_arbiter::internals::{Format, Rpc, Searcher, proto};
+use chess_arbiter::{Format, proto};
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
 use prost::Message;
 use shakmaty::{Chess, EnPassantMode, Position, fen::Fen, uci::UciMove};
@@ -14,16 +14,14 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 const GAMES: u64 = 1000;
 const PLIES: usize = 40;
 
-fn call(rpc: Rpc, request: &[u8]) -> Vec<u8> {
-    rpc.answer(Format::Protobuf, black_box(request), &Searcher::quick_only())
-        .expect("a valid request")
-        .0
+fn call(rpc: &str, request: &[u8]) -> Vec<u8> {
+    chess_arbiter::call(rpc, Format::Protobuf, black_box(request)).expect("a valid request")
 }
 
 /// The request for the move after `PLIES` of a random timed game, if it lasts that long.
 fn midgame(seed: u64) -> Option<proto::ApplyMoveRequest> {
     let mut random = fastrand::Rng::with_seed(seed);
-    let started = call(Rpc::NewGame, &[]);
+    let started = call("NewGame", &[]);
     let mut game = proto::NewGameResponse::decode(&started[..]).ok()?.game;
     let mut position = Chess::new();
     loop {
@@ -37,7 +35,7 @@ fn midgame(seed: u64) -> Option<proto::ApplyMoveRequest> {
             time: Some(proto::apply_move_request::Time::Elapsed(elapsed)),
             ..Default::default()
         };
-        let reply = call(Rpc::ApplyMove, &request.encode_to_vec());
+        let reply = call("ApplyMove", &request.encode_to_vec());
         let reply = proto::ApplyMoveResponse::decode(&reply[..]).ok()?;
         reply.r#move?;
         if request.game.as_ref()?.moves.len() == PLIES {
@@ -58,7 +56,7 @@ fn forty_plies(criterion: &mut Criterion) {
         let encoded: Vec<_> = requests.iter().map(encode).collect();
         let mut in_turn = encoded.iter().cycle();
         group.bench_function(format!("{detail:?}"), |bencher| {
-            bencher.iter(|| in_turn.next().map(|request| call(Rpc::ApplyMove, request)));
+            bencher.iter(|| in_turn.next().map(|request| call("ApplyMove", request)));
         });
     }
 
@@ -103,7 +101,7 @@ fn long_histories(criterion: &mut Criterion) {
         let request = shuffling(plies);
         group.throughput(Throughput::Elements(plies as u64));
         group.bench_function(BenchmarkId::from_parameter(plies), |bencher| {
-            bencher.iter(|| call(Rpc::Adjudicate, &request));
+            bencher.iter(|| call("Adjudicate", &request));
         });
     }
 }

@@ -34,15 +34,3 @@ mod solver;
 pub use api::{Code, Format, library::*, proto};
 #[cfg(feature = "server")]
 pub use cli::main;
-
-/// For this repository's benchmarks and fuzz targets. Anything here may change in any release.
-#[cfg(feature = "unstable-internals")]
-#[doc(hidden)]
-pub mod internals {
-    pub use crate::{
-        api::{Error, Format, Rpc, batch, messages::Language, proto},
-        pgn::Chunks,
-        rules::{fen, notation, position::Position, variant::Variant},
-        solver::Searcher,
-    };
-}

@@ -2,22 +2,14 @@
 
 #![no_main]
 
-use chess_arbiter::internals::{Position, Variant, fen};
-use shakmaty::Position as _;
-
-fn reads_back(position: &Position) {
-    let written = fen::write(position);
-    assert_eq!(fen::write(&fen::read(&written, position.variant()).expect(&written)), written);
-}
+use chess_arbiter_fuzz::{check_game, games_from, play};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for variant in Variant::ALL {
-        let Ok(position) = fen::read(text, variant) else { continue };
-        reads_back(&position);
-        for m in position.with_legal_moves(<[_]>::to_vec) {
-            if fen::counters_fit_after(&position, m) {
-                reads_back(&position.clone().play(m).unwrap());
-            }
+    for game in games_from(text) {
+        for m in check_game(game.clone()) {
+            let Some(next) = play(&game, &m.uci).and_then(|reply| reply.game) else { continue };
+            let again = games_from(&next.fen).find(|again| again.variant == game.variant);
+            assert_eq!(again.map(|again| again.fen), Some(next.fen));
         }
     }
 });

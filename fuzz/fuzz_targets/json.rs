@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use chess_arbiter::internals::Format;
+use chess_arbiter::Format;
 use chess_arbiter_fuzz::check_input;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| check_input(input, Format::Json));

@@ -1,29 +1,27 @@
-//! A FEN, a line break and any text as a move, in each variant. Only a legal move is accepted, and standard SAN
-//! means what shakmaty says it means.
+//! A FEN, a line break and any text as a move, in each variant. Only a legal move is accepted, and
+//! each legal move is read back from its SAN and its UCI.
 
 #![no_main]
 
-use chess_arbiter::internals::{Language, Variant, fen, notation};
-use shakmaty::san::San;
+use chess_arbiter_fuzz::{check_game, games_from, play};
 
 libfuzzer_sys::fuzz_target!(|input: &str| {
     let Some((start, text)) = input.split_once('\n') else { return };
-    for variant in Variant::ALL {
-        let Ok(position) = fen::read(start, variant) else { continue };
-        let legal = position.with_legal_moves(<[_]>::to_vec);
-        match notation::read(&position, text) {
-            Ok(m) => assert!(legal.contains(&m)),
-            Err(rejection) => {
-                for language in ["en", "ar"].map(Language::from_code) {
-                    assert!(!language.rejection(&rejection).is_empty());
-                }
-            }
+    for game in games_from(start).filter(|game| game.outcome.is_none()) {
+        let legal = check_game(game.clone());
+        // Fog of war lists no moves, and tells of none.
+        if legal.is_empty() {
+            continue;
         }
-        for &m in &legal {
-            let san = San::from_move(&position, m).to_string();
-            let uci = m.to_uci(variant.castling_mode()).to_string();
-            assert_eq!(notation::read(&position, &san), Ok(m), "{san}");
-            assert_eq!(notation::read(&position, &uci), Ok(m), "{uci}");
+        let Some(reply) = play(&game, text) else { continue };
+        match reply.r#move {
+            Some(m) => assert!(legal.contains(&m)),
+            None => assert!(!reply.rejection.unwrap().message.is_empty()),
+        }
+        for m in &legal {
+            for reply in [&m.san, &m.uci].into_iter().filter_map(|text| play(&game, text)) {
+                assert_eq!(reply.r#move.as_deref(), Some(m));
+            }
         }
     }
 });

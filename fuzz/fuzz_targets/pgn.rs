@@ -1,19 +1,15 @@
-//! Any bytes as a PGN file: cut into games as by `audit`, imported with their trees, and exported.
+//! Any text as PGN: imported with its trees, and exported.
 
 #![no_main]
 
-use chess_arbiter::internals::{Chunks, Error, Format, Rpc, Searcher, proto};
-use chess_arbiter_fuzz::check_call;
-use prost::Message;
+use chess_arbiter::proto;
+use chess_arbiter_fuzz::{check_game, refusable};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
-    for chunk in Chunks::new(file, None) {
-        let lines: Vec<u64> = chunk.unwrap().records().map(|record| record.line).collect();
-        assert!(lines.is_sorted());
-    }
     let pgn = String::from_utf8_lossy(file).into_owned();
-    check_call(Rpc::ImportPgn, Format::Protobuf, &import_request(&pgn).encode_to_vec());
-    for first in import(&pgn).into_iter().filter(|imported| imported.game.is_some()) {
+    for first in import(&pgn) {
+        let Some(game) = first.game.clone() else { continue };
+        check_game(game);
         let text = export(&first);
         let [second] = &import(&text)[..] else { panic!("not one game: {text}") };
         assert_eq!((&second.error, shape(second)), (&None, shape(&first)), "{text}");
@@ -49,24 +45,15 @@ fn shape(imported: &proto::ImportedGame) -> Vec<(Vec<&str>, &str, &[i32])> {
     shape
 }
 
-fn import_request(pgn: &str) -> proto::ImportPgnRequest {
-    proto::ImportPgnRequest { pgn: pgn.into(), include_tree: true, ..Default::default() }
-}
-
+/// The house rules need no search, which would take the fuzzer's time.
 fn import(pgn: &str) -> Vec<proto::ImportedGame> {
-    match call::<proto::ImportPgnResponse>(Rpc::ImportPgn, import_request(pgn)) {
-        Err(Error::ReplyTooLarge) => Vec::new(),
-        reply => reply.unwrap().games,
-    }
+    let (pgn, rules) = (pgn.into(), Some(Default::default()));
+    let request = proto::ImportPgnRequest { pgn, rules, include_tree: true, ..Default::default() };
+    refusable(chess_arbiter::import_pgn(&request)).unwrap_or_default().games
 }
 
 fn export(imported: &proto::ImportedGame) -> String {
     let proto::ImportedGame { game, tags, nodes, .. } = imported.clone();
     let request = proto::ExportPgnRequest { game, tags, nodes, ..Default::default() };
-    call::<proto::ExportPgnResponse>(Rpc::ExportPgn, request).unwrap().pgn
-}
-
-fn call<Reply: Message + Default>(rpc: Rpc, request: impl Message) -> Result<Reply, Error> {
-    let reply = rpc.answer(Format::Protobuf, &request.encode_to_vec(), &Searcher::quick_only())?.0;
-    Ok(Reply::decode(&reply[..]).unwrap())
+    chess_arbiter::export_pgn(&request).unwrap().pgn
 }

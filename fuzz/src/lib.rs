@@ -1,72 +1,66 @@
 //! What must hold of every reply, however odd the request.
 
-use bytes::Bytes;
-use chess_arbiter::internals::{Error, Format, Rpc, Searcher, batch, proto};
+use chess_arbiter::{Code, Error, Format, proto::*};
 use prost::Message;
 
-/// The first byte of an input chooses the call, and the rest is its request.
+/// In the order of the proto.
+const RPCS: [&str; 10] = [
+    "NewGame", "ListLegalMoves", "ApplyMove", "ApplyAction", "Adjudicate", "ListRulesets",
+    "AnalyzeWinnability", "ImportPgn", "ExportPgn", "Batch",
+];
+
+/// The first byte of an input chooses the call, and the rest is its request. Any game in the reply
+/// must be valid input.
 pub fn check_input(input: &[u8], format: Format) {
     let Some((choice, request)) = input.split_first() else { return };
-    match Rpc::ALL[usize::from(*choice) % Rpc::ALL.len()] {
-        Rpc::Batch => check_batch(format, request),
-        rpc => check_call(rpc, format, request),
-    }
-}
-
-fn check_batch(format: Format, request: &[u8]) {
-    let Some(mut run) = refusable(batch::Run::read(format, Bytes::copy_from_slice(request))) else {
-        return;
+    let rpc = RPCS[usize::from(*choice) % RPCS.len()];
+    let Some(reply) = refusable(chess_arbiter::call(rpc, format, request)) else { return };
+    let games = match (rpc, format) {
+        ("ListRulesets" | "AnalyzeWinnability" | "ExportPgn", _) => Vec::new(),
+        (_, Format::Json) => {
+            let mut reply: serde_json::Value = serde_json::from_slice(&reply).unwrap();
+            let game = reply.pointer("/games/0/game").cloned().unwrap_or(reply["game"].take());
+            vec![serde_json::from_value(game).unwrap()]
+        }
+        ("ImportPgn", _) => {
+            let games = ImportPgnResponse::decode(&reply[..]).unwrap().games;
+            games.into_iter().map(|imported| imported.game).collect()
+        }
+        ("Batch", _) => vec![BatchResponse::decode(&reply[..]).unwrap().game],
+        _ => vec![FirstField::decode(&reply[..]).unwrap().game],
     };
-    while run.next_call().is_some() {
-        if refusable(run.step(&Searcher::quick_only())).is_none() {
-            return;
-        }
-    }
-    if format == Format::Protobuf {
-        let response = proto::BatchResponse::decode(&run.finish()[..]).unwrap();
-        response.game.into_iter().for_each(check_game);
-    }
+    games.into_iter().flatten().for_each(|game| drop(check_game(game)));
 }
 
-/// Makes the call. Any game in its reply must be valid input.
-pub fn check_call(rpc: Rpc, format: Format, request: &[u8]) {
-    let Some((reply, _)) = refusable(rpc.answer(format, request, &Searcher::quick_only())) else {
-        return;
-    };
-    let games = match rpc {
-        Rpc::ListRulesets | Rpc::AnalyzeWinnability | Rpc::ExportPgn => Vec::new(),
-        Rpc::ImportPgn => {
-            let imported: proto::ImportPgnResponse = match format {
-                Format::Protobuf => Message::decode(&reply[..]).unwrap(),
-                Format::Json => serde_json::from_slice(&reply).unwrap(),
-            };
-            imported.games.into_iter().filter_map(|imported| imported.game).collect()
-        }
-        _ if format == Format::Json => {
-            let reply: serde_json::Value = serde_json::from_slice(&reply).unwrap();
-            vec![format.read(reply["game"].to_string().as_bytes()).unwrap()]
-        }
-        _ => vec![*proto::AdjudicateResponse::decode(&reply[..]).unwrap().game.unwrap()],
-    };
-    games.into_iter().for_each(check_game);
+#[derive(Message)]
+struct FirstField {
+    #[prost(message, optional, boxed, tag = "1")]
+    game: Option<Box<Game>>,
 }
 
-/// Bad input may be refused, but never as a fault of the server.
-fn refusable<T>(result: Result<T, Error>) -> Option<T> {
-    result.inspect_err(|error| assert_ne!(*error, Error::Internal)).ok()
+/// Bad input may be refused, but never as a fault of ours.
+pub fn refusable<T>(result: Result<T, Error>) -> Option<T> {
+    result.inspect_err(|error| assert_ne!(error.code(), Code::Internal)).ok()
 }
 
-fn check_game(game: proto::Game) {
-    let request = proto::ListLegalMovesRequest { game: Some(game.into()), ..Default::default() };
-    match Rpc::ListLegalMoves.answer(
-        Format::Protobuf,
-        &request.encode_to_vec(),
-        &Searcher::quick_only(),
-    ) {
-        Err(Error::SearchDeclined) => {}
-        answer => {
-            let reply = proto::ListLegalMovesResponse::decode(&answer.unwrap().0[..]).unwrap();
-            assert_eq!(reply.game, request.game);
-        }
-    }
+/// A returned game comes back as it is. Gives its legal moves.
+pub fn check_game(game: Box<Game>) -> Vec<Move> {
+    let request = ListLegalMovesRequest { game: Some(game), ..Default::default() };
+    let reply = chess_arbiter::list_legal_moves(&request).unwrap();
+    assert_eq!(reply.game, request.game);
+    reply.status.unwrap().legal_moves
+}
+
+/// A game from `fen` in each variant that takes it.
+pub fn games_from(fen: &str) -> impl Iterator<Item = Box<Game>> {
+    (1..).map_while(|number| Variant::try_from(number).ok()).filter_map(|variant| {
+        let (variant, fen) = (variant.into(), fen.into());
+        let request = NewGameRequest { variant, fen, untimed: true, ..Default::default() };
+        refusable(chess_arbiter::new_game(&request))?.game
+    })
+}
+
+pub fn play(game: &Game, text: &str) -> Option<ApplyMoveResponse> {
+    let game = Some(Box::new(game.clone()));
+    refusable(chess_arbiter::apply_move(&ApplyMoveRequest { game, r#move: text.into(), ..Default::default() }))
 }

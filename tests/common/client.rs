@@ -1,5 +1,4 @@
-//! gRPC goes through tonic's client and prost-reflect's JSON mapping, which share no code with the
-//! server's doors. Replies and errors take the shape that they have over REST.
+//! A client for each door. Replies and errors take the shape that they have over REST.
 
 use std::{sync::LazyLock, time::Duration};
 
@@ -10,8 +9,6 @@ use hyper_util::{
     client::legacy::{Client, connect::HttpConnector},
     rt::TokioExecutor,
 };
-use prost::Message;
-use prost_reflect::{DescriptorPool, DynamicMessage, SerializeOptions};
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 use tonic::{
@@ -21,7 +18,7 @@ use tonic::{
 };
 use tonic_types::StatusExt;
 
-use super::Server;
+use super::{Server, from_protobuf, rpc_at, to_protobuf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Door {
@@ -36,34 +33,6 @@ impl Door {
 pub fn block_on<T>(future: impl Future<Output = T>) -> T {
     static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
     RUNTIME.block_on(future)
-}
-
-pub fn descriptors() -> &'static DescriptorPool {
-    const BYTES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/descriptors.bin"));
-    static POOL: LazyLock<DescriptorPool> =
-        LazyLock::new(|| DescriptorPool::decode(BYTES).unwrap());
-    &POOL
-}
-
-pub fn to_protobuf(message: &str, json: &Value) -> Result<Vec<u8>, serde_json::Error> {
-    let message = descriptors().get_message_by_name(&format!("chessarbiter.v1.{message}")).unwrap();
-    Ok(DynamicMessage::deserialize(message, json)?.encode_to_vec())
-}
-
-pub fn from_protobuf(message: &str, bytes: &[u8]) -> Value {
-    let message = descriptors().get_message_by_name(&format!("chessarbiter.v1.{message}")).unwrap();
-    let options = SerializeOptions::new().skip_default_fields(false);
-    let message = DynamicMessage::decode(message, bytes).unwrap();
-    message.serialize_with_options(serde_json::value::Serializer, &options).unwrap()
-}
-
-fn rpc_at(route: &str) -> String {
-    match route {
-        "legal-moves" => "ListLegalMoves".into(),
-        "rulesets" => "ListRulesets".into(),
-        "winnability" => "AnalyzeWinnability".into(),
-        _ => route.split('-').map(|word| word[..1].to_uppercase() + &word[1..]).collect(),
-    }
 }
 
 pub(super) struct Clients {

@@ -7,8 +7,7 @@ use serde_json::{Value, json};
 use tonic::{Code, Status, codec::CompressionEncoding::Gzip};
 
 use crate::{
-    common::{AsIs, Server, block_on, from_protobuf, to_protobuf},
-    errors::assert_refused,
+    common::{assert_refused, AsIs, Server, block_on, from_protobuf, to_protobuf},
 };
 
 const BOTH_WAYS: [(&str, &str); 2] = [("content-encoding", "gzip"), ("accept-encoding", "gzip")];

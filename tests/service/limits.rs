@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 use tonic::Code;
 
 use crate::{
-    common::{Door, Server},
-    errors::assert_refused,
+    common::{assert_refused, Door, Server},
 };
 
 const FOUR_MIB: usize = 4 << 20;

@@ -8,19 +8,18 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::{
-    common::{Door, Server, descriptors},
     pgn_import::import,
 };
+use crate::common::{Format, both, call, descriptors};
 
 #[track_caller]
-fn export(server: &Server, game: &Value, tags: &Value) -> String {
-    let reply = server.both("export-pgn", json!({ "game": game, "tags": tags }));
+fn export( game: &Value, tags: &Value) -> String {
+    let reply = both("export-pgn", json!({ "game": game, "tags": tags }));
     reply["pgn"].as_str().unwrap_or_else(|| panic!("{game} {tags} got {reply}")).into()
 }
 
 #[test]
 fn the_text_is_in_export_format() {
-    let server = Server::start(&[]);
     let game = json!({
         "moves": ["f2f3", "e7e5", "g2g4", "d8h4"],
         "clock": {
@@ -50,7 +49,7 @@ fn the_text_is_in_export_format() {
 2... Qh4# { [%clk 0:00:00.25] } 0-1
 
 "#;
-    assert_eq!(export(&server, &game, &tags), expected);
+    assert_eq!(export(&game, &tags), expected);
 
     let fen = "rk6/8/8/8/8/8/8/RK6 b Qq - 0 9";
     let game =
@@ -58,13 +57,12 @@ fn the_text_is_in_export_format() {
     let expected = format!(
         "[Result \"*\"]\n[FEN \"{fen}\"]\n[Ruleset \"house\"]\n[SetUp \"1\"]\n[Variant \"Chess960\"]\n\n9... O-O-O 10. Ra8+ *\n\n"
     );
-    let pgn = export(&server, &game, &json!({}));
+    let pgn = export(&game, &json!({}));
     assert!(pgn.ends_with(&expected), "{pgn}");
 }
 
 #[test]
 fn whatever_a_tag_holds_stays_text() {
-    let server = Server::start(&[]);
     for value in [
         r#""] [Result "1-0"] 1. d4 1-0 [Event ""#,
         r#"\"] {"#,
@@ -76,8 +74,8 @@ fn whatever_a_tag_holds_stays_text() {
         "\u{202e}عمر\u{a0}𝄞",
         "",
     ] {
-        let pgn = export(&server, &json!({ "moves": ["e4"] }), &json!({ "White": value }));
-        let games = import(&server, &pgn, "HOUSE");
+        let pgn = export(&json!({ "moves": ["e4"] }), &json!({ "White": value }));
+        let games = import(&pgn, "HOUSE");
         let tags = json!({
             "Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?",
             "White": value, "Black": "?", "Result": "*", "Ruleset": "house",
@@ -89,7 +87,6 @@ fn whatever_a_tag_holds_stays_text() {
 
 #[test]
 fn a_tag_that_cannot_be_written_is_an_error() {
-    let server = Server::start(&[]);
     for (name, value, cause) in [
         ("White", "a\n[Black \"b\"]", "line break"),
         ("White Elo", "1", "name"),
@@ -101,7 +98,7 @@ fn a_tag_that_cannot_be_written_is_an_error() {
         ("TimeControl", "300", "contradicts"),
     ] {
         let request = json!({ "game": { "moves": ["e4"] }, "tags": { "Event": "a", name: value } });
-        let error = server.both("export-pgn", request)["error"].take();
+        let error = both("export-pgn", request)["error"].take();
         let message = error["message"].as_str().unwrap_or_default();
         assert!(message.starts_with(&format!("tags[{name:?}]")), "{name}: {error}");
         assert!(error["status"] == "INVALID_ARGUMENT" && message.contains(cause), "{error}");
@@ -110,12 +107,11 @@ fn a_tag_that_cannot_be_written_is_an_error() {
 
 #[test]
 fn a_game_that_is_over_is_not_unterminated() {
-    let server = Server::start(&[]);
     let tags = json!({ "Termination": "Unterminated" });
-    assert!(export(&server, &json!({}), &tags).contains("[Termination \"Unterminated\"]"));
+    assert!(export(&json!({}), &tags).contains("[Termination \"Unterminated\"]"));
     let outcome =
         json!({ "result": "GAME_RESULT_BLACK_WINS", "termination": "TERMINATION_RESIGNATION" });
-    let pgn = export(&server, &json!({ "outcome": outcome }), &tags);
+    let pgn = export(&json!({ "outcome": outcome }), &tags);
     assert!(pgn.contains("[Termination \"normal\"]"), "{pgn}");
 }
 
@@ -156,7 +152,7 @@ fn whatever_imports_is_exported_with_its_own_tags() {
         "1. e4 {[%emt 9:00:00]}",
         "[FEN \"1r2k1r1/6p1/8/8/8/8/8/1R2K1R1 w GBgb - 0 1\"] 1. O-O",
     ];
-    let (server, mut random) = (Server::start(&[]), Rng::with_seed(1));
+    let mut random = Rng::with_seed(1);
     for _ in 0..600 {
         let mut pgn = String::from("[Event \"a\"]");
         for (name, values) in TAGS {
@@ -165,11 +161,11 @@ fn whatever_imports_is_exported_with_its_own_tags() {
             }
         }
         pgn += MOVES[random.usize(..MOVES.len())];
-        let first = import(&server, &pgn, "LICHESS").remove(0);
+        let first = import(&pgn, "LICHESS").remove(0);
         let request = json!({ "game": first["game"], "tags": first["tags"] });
-        let reply = server.call(Door::Rest, "export-pgn", &request);
+        let reply = call(Format::Json, "export-pgn", &request);
         let written = reply["pgn"].as_str().unwrap_or_else(|| panic!("{pgn} got {reply}"));
-        let again = import(&server, written, "LICHESS").remove(0);
+        let again = import(written, "LICHESS").remove(0);
         for field in ["moves", "variant", "outcome"] {
             assert_eq!(again["game"][field], first["game"][field], "{pgn}\n{written}");
         }
@@ -179,7 +175,6 @@ fn whatever_imports_is_exported_with_its_own_tags() {
 
 #[test]
 fn an_imported_game_is_exported_with_the_tags_it_came_with() {
-    let server = Server::start(&[]);
     for pgn in [
         r#"[Termination "Time forfeit"] 1. e4 e5 1/2-1/2"#,
         r#"[TerminationDetails "dead position"] 1. e4 e5 1/2-1/2"#,
@@ -196,10 +191,10 @@ fn an_imported_game_is_exported_with_the_tags_it_came_with() {
         r#"[TimeControl "1000/40.0:60"] *"#,
         &(0..300).map(|n| format!("[T{n} \"\"]")).collect::<String>(),
     ] {
-        let first = import(&server, pgn, "LICHESS").remove(0);
-        let written = export(&server, &first["game"], &first["tags"]);
+        let first = import(pgn, "LICHESS").remove(0);
+        let written = export(&first["game"], &first["tags"]);
         assert!(first["game"].is_object(), "{first}");
-        assert_eq!(import(&server, &written, "LICHESS")[0]["game"], first["game"], "{written}");
+        assert_eq!(import(&written, "LICHESS")[0]["game"], first["game"], "{written}");
     }
 }
 
@@ -286,10 +281,10 @@ fn next_call(random: &mut Rng, reply: &Value, shuffles: bool) -> (&'static str, 
     ("apply-action", request)
 }
 
-fn random_game(server: &Server, random: &mut Rng, ruleset: &str, start: &str) -> Value {
+fn random_game( random: &mut Rng, ruleset: &str, start: &str) -> Value {
     let ask = |route, mut request: Value| {
         request["moveDetail"] = "MOVE_DETAIL_UCI".into();
-        server.call(Door::Rest, route, &request)
+        call(Format::Json, route, &request)
     };
     let mut reply = ask("new-game", new_game(random, ruleset, start));
     assert!(reply.get("error").is_none(), "{start} got {reply}");
@@ -317,17 +312,16 @@ fn random_game(server: &Server, random: &mut Rng, ruleset: &str, start: &str) ->
 
 #[test]
 fn export_then_import_is_the_identity() {
-    let server = Server::start(&[]);
     let mut endings = BTreeSet::new();
     for seed in 0..720 {
         let (ruleset, start) = STARTS[seed % STARTS.len()];
-        let mut game = random_game(&server, &mut Rng::with_seed(seed as u64), ruleset, start);
-        let pgn = export(&server, &game, &json!({}));
+        let mut game = random_game(&mut Rng::with_seed(seed as u64), ruleset, start);
+        let pgn = export(&game, &json!({}));
         assert!(pgn.lines().all(|line| line.starts_with('[') || line.len() < 80), "{pgn}");
 
-        let mut read = server.both("import-pgn", json!({ "pgn": pgn }))["games"][0].take();
+        let mut read = both("import-pgn", json!({ "pgn": pgn }))["games"][0].take();
         assert_eq!(read["findings"], json!([]), "seed {seed}: {pgn}");
-        assert_eq!(export(&server, &read["game"], &read["tags"]), pgn, "seed {seed}");
+        assert_eq!(export(&read["game"], &read["tags"]), pgn, "seed {seed}");
         // PGN has no place for offers.
         (game["drawOffers"], read["game"]["drawOffers"]) = (Value::Null, Value::Null);
         assert_eq!(read["game"], game, "seed {seed}: {pgn}");

@@ -2,15 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{Door, Server};
+use crate::common::{Format, both, call};
 
-fn import(server: &Server, pgn: &str) -> Value {
-    server.both("import-pgn", json!({ "pgn": pgn, "includeTree": true }))["games"][0].take()
+
+fn import( pgn: &str) -> Value {
+    both("import-pgn", json!({ "pgn": pgn, "includeTree": true }))["games"][0].take()
 }
 
 #[track_caller]
-fn movetext(server: &Server, request: Value) -> String {
-    let reply = server.both("export-pgn", request);
+fn movetext( request: Value) -> String {
+    let reply = both("export-pgn", request);
     let pgn = reply["pgn"].as_str().unwrap_or_else(|| panic!("{reply}"));
     pgn.split_once("\n\n").unwrap().1.trim_end().into()
 }
@@ -32,7 +33,6 @@ fn outline(game: &Value) -> String {
 
 #[test]
 fn a_tree_is_read_in_the_order_of_the_text_and_written_back() {
-    let server = Server::start(&[]);
     for (pgn, expected) in [
         ("1. e4 (1. d4 d5 (1... f5)) (1. c4 (1. g3)) e5 *", "0 0e4 0d4 2d5 2f5 0c4 0g3 1e5"),
         ("[Event \"a\"] {x} [Site \"b\"] {y} 1. {z} e4 *", "0{x y z} 0e4"),
@@ -53,21 +53,20 @@ fn a_tree_is_read_in_the_order_of_the_text_and_written_back() {
             "0 0e4{[%cal Ge2e4] :-{ x Black resigns}",
         ),
     ] {
-        let game = import(&server, pgn);
+        let game = import(pgn);
         assert_eq!((&*outline(&game), &game["findings"]), (expected, &json!([])), "{pgn}");
-        let written = movetext(&server, json!({ "game": game["game"], "nodes": game["nodes"] }));
-        assert_eq!(import(&server, &written)["nodes"], game["nodes"], "{written}");
+        let written = movetext(json!({ "game": game["game"], "nodes": game["nodes"] }));
+        assert_eq!(import(&written)["nodes"], game["nodes"], "{written}");
     }
     let null = json!({
         "parent": 2, "move": "0000", "san": "--", "comment": "", "startingComment": "", "nags": [],
         "fen": "rnbqkbnr/pppppppp/8/8/3P4/8/PPP1PPPP/RNBQKBNR w KQkq - 1 2",
     });
-    assert_eq!(import(&server, "1. e4 (1. d4 --) *")["nodes"][3], null);
+    assert_eq!(import("1. e4 (1. d4 --) *")["nodes"][3], null);
 }
 
 #[test]
 fn variations_follow_the_rules_of_their_variant() {
-    let server = Server::start(&[]);
     for (variant, pgn, expected, cuts) in [
         (
             "CRAZYHOUSE",
@@ -89,20 +88,19 @@ fn variations_follow_the_rules_of_their_variant() {
     ] {
         let variant = format!("VARIANT_{variant}");
         let request = json!({ "pgn": pgn, "includeTree": true, "variant": variant });
-        let game = server.both("import-pgn", request)["games"][0].take();
+        let game = both("import-pgn", request)["games"][0].take();
         assert_eq!(
             (&*outline(&game), game["findings"].as_array().unwrap().len()),
             (expected, cuts)
         );
         let request = json!({ "game": game["game"], "nodes": game["nodes"] });
-        let written = server.both("export-pgn", request)["pgn"].take();
-        assert_eq!(import(&server, written.as_str().unwrap())["nodes"], game["nodes"], "{written}");
+        let written = both("export-pgn", request)["pgn"].take();
+        assert_eq!(import(written.as_str().unwrap())["nodes"], game["nodes"], "{written}");
     }
 }
 
 #[test]
 fn a_variation_is_cut_where_it_cannot_be_played() {
-    let server = Server::start(&[]);
     for (pgn, expected, ply, cause) in [
         ("1. e4 (1. d4\nKe7 (1... d5) 2. c4) e5 *", "0 0e4 0d4 1e5", 1, "line 2: \"Ke7\" cannot"),
         ("1. e4 (1. d4 (1. xx) d5) e5 *", "0 0e4 0d4 2d5 1e5", 0, "\"xx\" is neither"),
@@ -112,7 +110,7 @@ fn a_variation_is_cut_where_it_cannot_be_played() {
         ("1. e4 f5 2. Qh5+ -- (2... g6) *", "0 0e4 1f5 2Qh5+", 3, "in check"),
         ("1. e4 f5 2. Qh5+ g6 (2... --) *", "0 0e4 1f5 2Qh5+ 3g6", 3, "in check"),
     ] {
-        let game = import(&server, pgn);
+        let game = import(pgn);
         let [finding] = &game["findings"].as_array().unwrap()[..] else { panic!("{pgn}: {game}") };
         assert_eq!((&*outline(&game), &finding["ply"]), (expected, &json!(ply)), "{pgn}");
         assert!(finding["message"].as_str().unwrap().contains(cause), "{finding}");
@@ -122,16 +120,14 @@ fn a_variation_is_cut_where_it_cannot_be_played() {
 
 #[test]
 fn a_bad_game_has_its_tree_as_far_as_it_was_read() {
-    let server = Server::start(&[]);
     for pgn in ["1. e4 {a} (1. d4) Ke7 2. d4 *", "1. e4 {a} (1. d4) } e5 *"] {
-        let game = import(&server, pgn);
+        let game = import(pgn);
         assert_eq!((&*outline(&game), game["error"].is_object()), ("0 0e4{a} 0d4", true));
     }
 }
 
 #[test]
 fn whatever_a_comment_holds_stays_a_comment() {
-    let server = Server::start(&[]);
     for (comment, read) in [
         ("} 1-0 [Event \"x\"] {", "｝ 1-0 [Event \"x\"] ｛"),
         ("a\r\n\n% b\n; c *\n1. d4", "a\n\n% b\n; c *\n1. d4"),
@@ -142,14 +138,13 @@ fn whatever_a_comment_holds_stays_a_comment() {
     ] {
         let nodes =
             json!([{}, { "move": "e4", "comment": comment }, { "parent": 1, "move": "e5" }]);
-        let pgn = movetext(&server, json!({ "game": { "moves": ["e4", "e5"] }, "nodes": nodes }));
-        assert_eq!(outline(&import(&server, &pgn)), format!("0 0e4{{{read}}} 1e5"), "{pgn}");
+        let pgn = movetext(json!({ "game": { "moves": ["e4", "e5"] }, "nodes": nodes }));
+        assert_eq!(outline(&import(&pgn)), format!("0 0e4{{{read}}} 1e5"), "{pgn}");
     }
 }
 
 #[test]
 fn a_move_has_one_clk_and_it_is_the_games() {
-    let server = Server::start(&[]);
     let clock = json!({
         "whiteRemaining": "0.0004s", "blackRemaining": "50s", "remainingBeforeMove": ["60s", "60s"],
     });
@@ -162,12 +157,11 @@ fn a_move_has_one_clk_and_it_is_the_games() {
     let request = json!({ "game": { "moves": ["e4", "e5"], "clock": clock }, "nodes": nodes });
     let expected = "1. e4 { a [%clk 0:00:00.001] } 1... e5 { b [%clk 0:00:50] c } ( 1... c5\n\
                     { [%clk 0:00:01.234] } ) *";
-    assert_eq!(movetext(&server, request), expected);
+    assert_eq!(movetext(request), expected);
 }
 
 #[test]
 fn a_node_that_cannot_be_written_is_named() {
-    let server = Server::start(&[]);
     let e4 = json!({ "move": "e4" });
     for (nodes, start) in [
         (json!([e4]), "nodes[0].move: the first node"),
@@ -182,7 +176,7 @@ fn a_node_that_cannot_be_written_is_named() {
         (json!([{}, { "move": "e4", "nags": [1, -1] }]), "nodes[1].nags: -1 is negative"),
     ] {
         let reply =
-            server.both("export-pgn", json!({ "game": { "moves": ["e4"] }, "nodes": nodes }));
+            both("export-pgn", json!({ "game": { "moves": ["e4"] }, "nodes": nodes }));
         assert!(
             reply["error"]["message"].as_str().is_some_and(|it| it.starts_with(start)),
             "{reply}"
@@ -192,25 +186,23 @@ fn a_node_that_cannot_be_written_is_named() {
 
 #[test]
 fn a_tree_is_64_deep_both_ways() {
-    let server = Server::start(&[]);
     // Each variation has a move, a reply, and a variation on that reply.
     let ply = |n: usize| ["Nf3", "Nf6", "Ng1", "Ng8"][n % 4];
     let opened: String = (0..64).map(|n| format!("({} {} ", ply(n), ply(n + 1))).collect();
-    let mut game = import(&server, &format!("e4 {opened}{} *", ")".repeat(64)));
+    let mut game = import(&format!("e4 {opened}{} *", ")".repeat(64)));
     let mut request = json!({ "game": game["game"], "nodes": game["nodes"].take() });
-    assert_eq!(movetext(&server, request.clone()).matches('(').count(), 64);
+    assert_eq!(movetext(request.clone()).matches('(').count(), 64);
     request["nodes"].as_array_mut().unwrap().push(json!({ "parent": 128, "move": "e4" }));
-    let error = server.both("export-pgn", request)["error"]["message"].take();
+    let error = both("export-pgn", request)["error"]["message"].take();
     assert_eq!(error, "nodes[130]: it nests variations deeper than the limit of 64");
 }
 
 #[test]
 fn a_tree_has_40000_nodes_both_ways() {
-    let server = Server::start(&[]);
     let import = |variations| {
         let pgn = format!("1. e4 {} *", "(d4)".repeat(variations));
         let request = json!({ "pgn": pgn, "includeTree": true });
-        server.call(Door::Rest, "import-pgn", &request)["games"][0].take()
+        call(Format::Json, "import-pgn", &request)["games"][0].take()
     };
     let game = import(39_999);
     assert!(game["error"]["message"].as_str().unwrap().contains("limit of 40000 nodes"));
@@ -219,13 +211,12 @@ fn a_tree_has_40000_nodes_both_ways() {
     let mut nodes = vec![json!({ "move": "d2d4" }); 40_000];
     nodes[0] = json!({});
     let request = json!({ "game": { "moves": ["d4"] }, "nodes": nodes });
-    let pgn = server.call(Door::Rest, "export-pgn", &request)["pgn"].take();
+    let pgn = call(Format::Json, "export-pgn", &request)["pgn"].take();
     assert_eq!(pgn.as_str().unwrap().matches('(').count(), 39_998);
 }
 
 #[test]
 fn piece_letters_are_read_and_written_and_suggested() {
-    let server = Server::start(&[]);
     let moves = ["e4", "d5", "exd5", "c6", "dxc6", "Qd7", "cxb7", "Kd8", "bxa8=R", "Nf6", "Ba6"];
     for (code, [k, q, r, b, n], suggested) in [
         ("de", ['K', 'D', 'T', 'L', 'S'], "de"),
@@ -236,16 +227,16 @@ fn piece_letters_are_read_and_written_and_suggested() {
         ("pt-BR", ['R', 'D', 'T', 'B', 'C'], "pt"),
     ] {
         let pgn =
-            movetext(&server, json!({ "game": { "moves": moves }, "notationLanguage": code }));
+            movetext(json!({ "game": { "moves": moves }, "notationLanguage": code }));
         assert!(
             pgn.ends_with(&format!("{q}d7 4. cxb7 {k}d8 5. bxa8={r} {n}f6 6. {b}a6 *")),
             "{pgn}"
         );
         let request = json!({ "pgn": pgn, "notationLanguage": code, "includeTree": true });
-        let game = server.both("import-pgn", request)["games"][0].take();
+        let game = both("import-pgn", request)["games"][0].take();
         let sans = game["nodes"].as_array().unwrap()[1..].iter().map(|node| node["san"].clone());
         assert_eq!(sans.collect::<Value>(), json!(moves));
-        let error = import(&server, &pgn)["error"]["message"].take();
+        let error = import(&pgn)["error"]["message"].take();
         assert!(error.as_str().unwrap().ends_with(&format!("notation_language {suggested}.")));
     }
     for route in ["import-pgn", "export-pgn", "apply-move"] {
@@ -253,11 +244,11 @@ fn piece_letters_are_read_and_written_and_suggested() {
         if route != "import-pgn" {
             request["game"] = json!({});
         }
-        let error = server.both(route, request)["error"]["message"].take();
+        let error = both(route, request)["error"]["message"].take();
         assert_eq!(error, "notation_language: \"sv\" is not one of en, de, nl, fr, es, it, pt");
     }
     let game = json!({ "moves": ["Nf3", "a6", "d3", "a5"] });
     let reply =
-        server.both("apply-move", json!({ "game": game, "move": "Sd2", "notationLanguage": "de" }));
+        both("apply-move", json!({ "game": game, "move": "Sd2", "notationLanguage": "de" }));
     assert!(reply["rejection"]["message"].as_str().unwrap().contains("Sbd2"), "{reply}");
 }

@@ -2,10 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::{
-    common::{Door, Server, flag_fall, slow_for_white},
-    errors::assert_refused,
-};
+use crate::common::{Format, assert_refused, both, call, call_with_text};
+
 
 fn moves(texts: &[&str]) -> Vec<Value> {
     texts.iter().map(|text| json!({ "applyMove": { "move": text } })).collect()
@@ -13,7 +11,6 @@ fn moves(texts: &[&str]) -> Vec<Value> {
 
 #[test]
 fn an_error_ends_a_chain_and_leaves_the_game_as_it_was() {
-    let server = Server::start(&[]);
     let outage = json!({ "action": "PLAYER_ACTION_CREDIT_OUTAGE", "amount": "-1s" });
     for (bad, field) in [
         (json!({ "applyMove": { "move": "e5", "game": {} } }), "game"),
@@ -23,7 +20,7 @@ fn an_error_ends_a_chain_and_leaves_the_game_as_it_was() {
         (json!({}), "request"),
     ] {
         let calls = [moves(&["e4"]), vec![bad], moves(&["e5"])].concat();
-        let reply = server.both("batch", json!({ "game": {}, "calls": calls }));
+        let reply = both("batch", json!({ "game": {}, "calls": calls }));
         let [_, failed] = &reply["replies"].as_array().unwrap()[..] else { panic!("{reply}") };
         assert_eq!(
             [&failed["error"]["code"], &failed["error"]["field"]],
@@ -35,16 +32,15 @@ fn an_error_ends_a_chain_and_leaves_the_game_as_it_was() {
 
 #[test]
 fn a_rejection_ends_a_chain_only_on_request() {
-    let server = Server::start(&[]);
     for (stop, played) in [(false, 2), (true, 1)] {
         let calls = moves(&["e4", "e4", "e5"]);
         let reply =
-            server.both("batch", json!({ "game": {}, "calls": calls, "stopAtRejection": stop }));
+            both("batch", json!({ "game": {}, "calls": calls, "stopAtRejection": stop }));
         assert_eq!(reply["game"]["moves"].as_array().unwrap().len(), played);
         assert_eq!(reply["replies"].as_array().unwrap().len(), played + 1);
     }
     assert_refused(
-        &server.both("batch", json!({ "stopAtRejection": true })),
+        &both("batch", json!({ "stopAtRejection": true })),
         "stop_at_rejection",
         "chain",
     );
@@ -52,28 +48,26 @@ fn a_rejection_ends_a_chain_only_on_request() {
 
 #[test]
 fn a_bad_game_fails_the_whole_chain() {
-    let server = Server::start(&[]);
-    let chain = |game| server.both("batch", json!({ "game": game, "calls": moves(&["e4"]) }));
+    let chain = |game| both("batch", json!({ "game": game, "calls": moves(&["e4"]) }));
     assert_refused(&chain(json!({ "moves": ["e5"] })), "game.moves[0]", "cannot be played");
     assert_eq!(
         chain(json!({ "variant": 99, "revision": 99 }))["error"]["status"],
         "FAILED_PRECONDITION"
     );
-    let misspelt = server.post("batch", r#"{"game": {"fenn": ""}}"#).json();
+    let misspelt = call_with_text("batch", r#"{"game": {"fenn": ""}}"#);
     assert_refused(&misspelt, "game", "fenn");
 }
 
 #[test]
 fn a_call_whose_reply_does_not_fit_is_not_applied() {
-    let server = Server::start(&[]);
     let lap = ["g1f3", "g8f6", "f3g1", "f6g8"];
     let calls = lap
         .repeat(250)
         .into_iter()
         .map(|m| json!({ "applyMove": { "move": m, "includeHistory": true } }));
     let game = json!({ "rules": { "ruleset": "RULESET_ANALYSIS" } });
-    let reply = server.call(
-        Door::Grpc,
+    let reply = call(
+        Format::Protobuf,
         "batch",
         &json!({ "game": game, "calls": calls.collect::<Value>() }),
     );
@@ -84,42 +78,19 @@ fn a_call_whose_reply_does_not_fit_is_not_applied() {
 }
 
 #[test]
-fn a_chain_may_need_a_search_and_is_counted_once() {
-    let server = Server::start(&[]);
-    let game = flag_fall(&slow_for_white(0), shakmaty::Color::White, "RULESET_FIDE");
-    let alone = server.call(Door::Rest, "adjudicate", &game);
-    let verdicts = || {
-        server
-            .get("/metrics")
-            .text
-            .lines()
-            .filter(|line| line.starts_with("arbiter_verdicts_total"))
-            .map(|line| line.rsplit(' ').next().unwrap().parse::<f64>().unwrap())
-            .sum::<f64>()
-    };
-    let before = verdicts();
-    let calls = vec![json!({ "adjudicate": {} }); 3];
-    let chained =
-        server.call(Door::Rest, "batch", &json!({ "game": game["game"], "calls": calls }));
-    assert_eq!((&chained["game"], verdicts() - before), (&alone["game"], 1.0));
-}
-
-#[test]
 fn the_last_sixteen_ids_are_remembered() {
-    let server = Server::start(&[]);
     let gift = |id: usize| {
         let action = "PLAYER_ACTION_ADD_TIME";
         let id = format!("{id:064}");
         json!({ "applyAction": { "action": action, "player": 1, "amount": "1s", "elapsed": "0s", "requestId": id } })
     };
-    let game = server.both("new-game", json!({}))["game"].take();
+    let game = both("new-game", json!({}))["game"].take();
     let game =
-        server
-            .both("batch", json!({ "game": game, "calls": (0..17).map(gift).collect::<Value>() }))
+        both("batch", json!({ "game": game, "calls": (0..17).map(gift).collect::<Value>() }))
             ["game"]
             .take();
     assert!(game["appliedRequests"].as_str().unwrap().len() < 180);
-    let again = server.both(
+    let again = both(
         "batch",
         json!({ "game": game, "calls": (0..17).rev().map(gift).collect::<Value>() }),
     );

@@ -4,19 +4,20 @@ use fastrand::Rng;
 use prost_reflect::Kind;
 use serde_json::{Value, json};
 
-use crate::common::{Door, Server, descriptors};
+use crate::common::{Format, both, call, descriptors};
+
 
 #[track_caller]
-fn import(server: &Server, pgn: &str) -> Value {
+fn import( pgn: &str) -> Value {
     let request = json!({ "pgn": pgn, "includeTree": true });
-    let game = server.call(Door::Rest, "import-pgn", &request)["games"][0].take();
+    let game = call(Format::Json, "import-pgn", &request)["games"][0].take();
     assert!(game["game"].is_object(), "{pgn} got {game}");
     game
 }
 
 #[track_caller]
-fn export(server: &Server, request: &Value) -> String {
-    let reply = server.call(Door::Rest, "export-pgn", request);
+fn export( request: &Value) -> String {
+    let reply = call(Format::Json, "export-pgn", request);
     reply["pgn"].as_str().unwrap_or_else(|| panic!("{request} got {reply}")).into()
 }
 
@@ -29,7 +30,7 @@ fn import_then_export_adds_no_time_result_or_tag() {
         ("WhiteBerserk", &["true"]),
     ];
     const TIMES: [&str; 5] = ["0:00:00", "0:00:00.4", "0:00:20", "0:00:45", "0:01:00"];
-    let (server, mut random) = (Server::start(&[]), Rng::with_seed(2));
+    let mut random = Rng::with_seed(2);
     for _ in 0..500 {
         let mut pgn = String::new();
         for (name, values) in TAGS {
@@ -44,9 +45,9 @@ fn import_then_export_adds_no_time_result_or_tag() {
             pgn += &format!(" {m} {{{}}}", comments.last().unwrap());
         }
         let result = random.choice(["*", "*", "1-0", "1/2-1/2"]).unwrap();
-        let first = import(&server, &format!("{pgn} {result}"));
-        let written = export(&server, &json!({ "game": first["game"], "tags": first["tags"] }));
-        let again = import(&server, &written);
+        let first = import(&format!("{pgn} {result}"));
+        let written = export(&json!({ "game": first["game"], "tags": first["tags"] }));
+        let again = import(&written);
 
         let nodes = again["nodes"].as_array().unwrap().iter();
         let written_comments: Value = nodes.map(|node| node["comment"].clone()).collect();
@@ -71,11 +72,10 @@ fn import_then_export_adds_no_time_result_or_tag() {
 
 #[test]
 fn the_history_has_no_time_that_the_record_lacks_even_if_play_goes_on() {
-    let server = Server::start(&[]);
     let game =
-        import(&server, "1. e4 {[%clk 0:00:00]} e5 2. d4 {[%clk 0:01:00]} d5 *")["game"].take();
+        import("1. e4 {[%clk 0:00:00]} e5 2. d4 {[%clk 0:01:00]} d5 *")["game"].take();
     let request = json!({ "game": game, "move": "c4", "elapsed": "1s", "includeHistory": true });
-    let history = server.both("apply-move", request)["status"]["history"].take();
+    let history = both("apply-move", request)["status"]["history"].take();
     let times: Value =
         history.as_array().unwrap().iter().map(|it| it["timeLeft"].clone()).collect();
     assert_eq!(times, json!(["0s", null, "60s", null, "59s"]));
@@ -83,7 +83,6 @@ fn the_history_has_no_time_that_the_record_lacks_even_if_play_goes_on() {
 
 #[test]
 fn every_value_of_every_rule_comes_back() {
-    let server = Server::start(&[]);
     for field in descriptors().get_message_by_name("chessarbiter.v1.Rules").unwrap().fields() {
         let values: Vec<Value> = match field.kind() {
             Kind::Bool => vec![true.into(), false.into()],
@@ -92,16 +91,16 @@ fn every_value_of_every_rule_comes_back() {
         };
         for value in values {
             let request = json!({ "rules": { field.json_name(): value } });
-            let game = server.call(Door::Rest, "new-game", &request)["game"].take();
-            let pgn = export(&server, &json!({ "game": game, "tags": { "ruleset": "mine" } }));
-            assert_eq!(import(&server, &pgn)["game"], game, "{pgn}");
+            let game = call(Format::Json, "new-game", &request)["game"].take();
+            let pgn = export(&json!({ "game": game, "tags": { "ruleset": "mine" } }));
+            assert_eq!(import(&pgn)["game"], game, "{pgn}");
         }
     }
     let bare = json!({
         "fen": "4k3/8/8/8/8/8/8/R3K3 w - - 0 1", "rules": { "ruleset": "RULESET_LICHESS" },
     });
-    let game = server.both("adjudicate", json!({ "game": bare }))["game"].take();
-    assert_eq!(import(&server, &export(&server, &json!({ "game": bare })))["game"], game);
+    let game = both("adjudicate", json!({ "game": bare }))["game"].take();
+    assert_eq!(import(&export(&json!({ "game": bare })))["game"], game);
 }
 
 /// Any control. It restates no value and names no idle mode, since those come back left out.
@@ -138,20 +137,20 @@ fn random_control(random: &mut Rng) -> Value {
 
 #[test]
 fn any_time_control_comes_back() {
-    let (server, mut random) = (Server::start(&[]), Rng::with_seed(3));
+    let mut random = Rng::with_seed(3);
     for _ in 0..400 {
         let control = random_control(&mut random);
         let request = json!({ "timeControl": control });
-        let game = server.call(Door::Rest, "new-game", &request)["game"].take();
+        let game = call(Format::Json, "new-game", &request)["game"].take();
         assert!(game["clock"].is_object(), "{control}");
-        let pgn = export(&server, &json!({ "game": game }));
-        assert_eq!(import(&server, &pgn)["game"], game, "{pgn}");
+        let pgn = export(&json!({ "game": game }));
+        assert_eq!(import(&pgn)["game"], game, "{pgn}");
     }
 
     let stage = json!({ "afterMove": 40, "add": "60s", "increment": "10s" });
     let control = json!({ "initial": "180s", "increment": "10s", "stages": [stage] });
-    let game = server.both("new-game", json!({ "timeControl": control }))["game"].take();
-    let read = import(&server, &export(&server, &json!({ "game": game })));
+    let game = both("new-game", json!({ "timeControl": control }))["game"].take();
+    let read = import(&export(&json!({ "game": game })));
     assert_eq!(read["tags"]["TimeControl"], "40/180+10:60+10");
     let stages = json!([{ "afterMove": 40, "add": "60s" }]);
     assert_eq!(read["game"]["clock"]["timeControl"]["stages"], stages);

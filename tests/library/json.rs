@@ -1,14 +1,14 @@
 //! JSON as people and their libraries write it.
 
-use crate::{common::Server, errors::assert_refused};
+
+use crate::common::{assert_refused, call_with_text};
 
 #[test]
 fn every_spelling_of_the_standard_mapping_gives_the_same_reply() {
-    let server = Server::start(&[]);
     let clock = r#""clock": {"whiteRemaining": "9s", "black_remaining": "9.000s"}"#;
     let request = |fields: &str| format!(r#"{{"game": {{{clock}}}, "move": "e4", {fields}}}"#);
     let clean = request(r#""elapsed": "0.3s", "moveDetail": "MOVE_DETAIL_UCI", "expectedPly": 0"#);
-    let expected = server.post("apply-move", clean.clone()).json();
+    let expected = call_with_text("apply-move", clean.clone());
     assert_eq!(expected["game"]["clock"]["whiteRemaining"], "8.700s");
     for body in [
         format!("\u{feff}{clean}\r\n"),
@@ -18,19 +18,13 @@ fn every_spelling_of_the_standard_mapping_gives_the_same_reply() {
             r#""now": null, "elapsed": "0.3s", "moveDetail": 2.0, "languageCode": null, "lag": null"#,
         ),
     ] {
-        let form = [("content-type", "application/x-www-form-urlencoded")];
-        assert_eq!(
-            server.http("POST", "/v1/apply-move", &form, body.clone()).json(),
-            expected,
-            "{body}"
-        );
+        assert_eq!(call_with_text("apply-move", &body), expected, "{body}");
     }
-    assert_eq!(server.post("new-game", "").json(), server.post("new-game", "{}").json());
+    assert_eq!(call_with_text("new-game", ""), call_with_text("new-game", "{}"));
 }
 
 #[test]
 fn bad_json_names_the_field_and_what_belongs_there() {
-    let server = Server::start(&[]);
     for (body, field, cause) in [
         (r#"{"game": {"fenn": ""}}"#, "game", "\"fenn\"; the fields are fen, initialFen"),
         (r#"{"player": "white"}"#, "player", "COLOR_WHITE, COLOR_BLACK"),
@@ -50,13 +44,12 @@ fn bad_json_names_the_field_and_what_belongs_there() {
         (r#"{"move": "e4""#, "", "line 1"),
         ("[]", "", "an object"),
     ] {
-        assert_refused(&server.post("apply-move", body).json(), field, cause);
+        assert_refused(&call_with_text("apply-move", body), field, cause);
     }
 }
 
 #[test]
 fn an_error_quotes_only_a_little_of_what_was_sent() {
-    let server = Server::start(&[]);
     let long = "x".repeat(100_000);
     for route in ["apply-move", "batch"] {
         for body in [
@@ -65,7 +58,7 @@ fn an_error_quotes_only_a_little_of_what_was_sent() {
             format!(r#"{{"calls": "{long}"}}"#),
             format!(r#""{long}""#),
         ] {
-            let reply = server.post(route, body);
+            let reply = call_with_text(route, body);
             assert_eq!(reply.status, 400);
             assert!(reply.text.len() < 2000, "{}", &reply.text[..200]);
         }

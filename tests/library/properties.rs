@@ -6,9 +6,9 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::{
-    common::{Door, Server},
     times::{duration, millis},
 };
+use crate::common::{Format, call};
 
 const PRESETS: [&str; 6] = ["HOUSE", "FIDE", "FIDE_ONLINE", "US_CHESS", "LICHESS", "CHESS_COM"];
 /// Starts from which random play soon meets each kind of ending.
@@ -23,18 +23,17 @@ const STARTS: [&str; 5] = [
 static COLORS: LazyLock<[Value; 2]> =
     LazyLock::new(|| ["COLOR_WHITE", "COLOR_BLACK"].map(Value::from));
 
-struct Table<'a> {
-    server: &'a Server,
+struct Table {
     random: Rng,
     reply: Value,
 }
 
-impl<'a> Table<'a> {
-    fn new(server: &'a Server, seed: u64, mut request: Value) -> Self {
+impl Table {
+    fn new( seed: u64, mut request: Value) -> Self {
         request["rules"] = json!({ "ruleset": format!("RULESET_{}", PRESETS[seed as usize % 6]) });
         request["moveDetail"] = "MOVE_DETAIL_UCI".into();
-        let reply = server.call(Door::Rest, "new-game", &request);
-        Self { server, random: Rng::with_seed(seed), reply }
+        let reply = call(Format::Json, "new-game", &request);
+        Self { random: Rng::with_seed(seed), reply }
     }
 
     fn is_on(&self) -> bool {
@@ -49,7 +48,7 @@ impl<'a> Table<'a> {
     fn ask(&self, route: &str, mut request: Value) -> Value {
         request["game"] = self.reply["game"].clone();
         request["moveDetail"] = "MOVE_DETAIL_UCI".into();
-        let reply = self.server.call(Door::Rest, route, &request);
+        let reply = call(Format::Json, route, &request);
         assert!(reply.get("error").is_none(), "{request} got {reply}");
         reply
     }
@@ -69,9 +68,8 @@ fn start(seed: u64) -> &'static str {
 
 #[test]
 fn playing_move_by_move_equals_replaying_the_history() {
-    let server = Server::start(&[]);
     for seed in 0..30 {
-        let mut table = Table::new(&server, seed, json!({ "fen": start(seed), "untimed": true }));
+        let mut table = Table::new(seed, json!({ "fen": start(seed), "untimed": true }));
         let mut sans = Vec::new();
         while table.is_on() && sans.len() < 40 {
             let m = table.any_move();
@@ -79,7 +77,7 @@ fn playing_move_by_move_equals_replaying_the_history() {
             sans.push(table.reply["move"]["san"].clone());
             let game = json!({ "initialFen": start(seed), "moves": sans, "rules": table.reply["game"]["rules"] });
             let request = json!({ "game": game, "moveDetail": "MOVE_DETAIL_UCI" });
-            let replayed = server.call(Door::Grpc, "adjudicate", &request);
+            let replayed = call(Format::Protobuf, "adjudicate", &request);
             assert_eq!(
                 [&replayed["game"], &replayed["status"]],
                 [&table.reply["game"], &table.reply["status"]]
@@ -101,13 +99,12 @@ fn a_returned_game_is_valid_input_and_gives_the_same_status() {
         "ABANDON",
         "ABORT",
     ];
-    let server = Server::start(&[]);
     let mut endings = std::collections::BTreeSet::new();
     for seed in 0..60 {
         let control = json!({ "initial": "8s", "increment": "0.2s", "delay": "0.1s", "delayMode": 1 + seed % 2 });
         let request =
             json!({ "fen": start(seed), "timeControl": control, "now": "2026-01-01T00:00:00Z" });
-        let mut table = Table::new(&server, seed, request);
+        let mut table = Table::new(seed, request);
         while table.is_on() {
             let (elapsed, ply) =
                 (duration(table.random.i64(0..2000)), table.reply["status"]["ply"].clone());
@@ -165,11 +162,10 @@ fn mirroring_the_colours_mirrors_the_verdict() {
             verdict(other).replace("WHITE", "?").replace("BLACK", "WHITE").replace('?', "BLACK");
         assert_eq!(verdict(one), swapped, "{}", one["game"]);
     };
-    let server = Server::start(&[]);
     for seed in 0..30 {
         let mirrored = mirror_fen(start(seed));
         let [mut one, mut other] = [mirror_fen(&mirrored), mirrored]
-            .map(|fen| Table::new(&server, seed, json!({ "fen": fen })));
+            .map(|fen| Table::new(seed, json!({ "fen": fen })));
         for ply in 0..40 {
             if !one.is_on() {
                 break;
@@ -194,7 +190,6 @@ fn mirroring_the_colours_mirrors_the_verdict() {
 
 #[test]
 fn time_is_conserved_under_every_control() {
-    let server = Server::start(&[]);
     for seed in 0..72 {
         let mut random = Rng::with_seed(seed);
         let mut some = |most: i64| random.i64(0..most) * random.i64(0..2);
@@ -212,7 +207,7 @@ fn time_is_conserved_under_every_control() {
             })
         });
         let mut table =
-            Table::new(&server, seed, json!({ "timeControl": white, "blackTimeControl": black }));
+            Table::new(seed, json!({ "timeControl": white, "blackTimeControl": black }));
         let preset = PRESETS[seed as usize % 6];
         let in_advance = matches!(preset, "FIDE" | "FIDE_ONLINE" | "US_CHESS");
         let mut balance = terms.map(|[increment, ..]| 10_000 + increment * i64::from(in_advance));
@@ -249,11 +244,10 @@ fn time_is_conserved_under_every_control() {
 
 #[test]
 fn a_take_back_restores_the_position_and_the_clocks() {
-    let server = Server::start(&[]);
     for seed in 0..12 {
         let control = json!({ "increment": "2s", "stages": [{ "afterMove": 4, "add": "60s" }] });
         let request = json!({ "variant": "VARIANT_CHESS960", "chess960Number": seed * 80, "timeControl": control });
-        let mut table = Table::new(&server, seed, request);
+        let mut table = Table::new(seed, request);
         let mut earlier = Vec::new();
         while table.is_on() && earlier.len() < 24 {
             for (back, (game, status)) in (1..=2).zip(earlier.iter().rev()) {

@@ -3,7 +3,11 @@
 use prost_reflect::{DescriptorPool, DynamicMessage, Kind, MessageDescriptor};
 use serde_json::{Value, json};
 
-use crate::{common::Server, stored::stored_games};
+use crate::{stored::stored_games};
+use crate::common::{both};
+
+/// No verdict depends on these, so the last release may pass them over.
+const FOR_SHOW: [&str; 2] = ["opening", "unknown"];
 
 fn released_game() -> MessageDescriptor {
     let pool = DescriptorPool::decode(&include_bytes!("../released.binpb")[..]).unwrap();
@@ -33,7 +37,6 @@ fn released_proto_reads(game: &Value) -> bool {
 /// The stored games use every field, so no new one can be forgotten.
 #[test]
 fn each_new_field_alone_raises_the_revision() {
-    let server = Server::start(&[]);
     let mut raised = 0;
     for (_, stored) in stored_games() {
         let news = news(&released_game(), &stored, "");
@@ -42,10 +45,11 @@ fn each_new_field_alone_raises_the_revision() {
             for (holder, name) in news.iter().filter(|&new| Some(new) != kept) {
                 game.pointer_mut(holder).unwrap().as_object_mut().unwrap().remove(name);
             }
-            let reply = server.both("legal-moves", json!({ "game": game }));
+            let reply = both("legal-moves", json!({ "game": game }));
             // Some of them make sense only together.
             let Some(game) = reply.get("game") else { continue };
-            assert_eq!(game["revision"], if released_proto_reads(game) { 1 } else { 2 }, "{game}");
+            let is_judged_alike = kept.is_none_or(|(_, name)| FOR_SHOW.contains(&name.as_str()));
+            assert_eq!(game["revision"] != 2, is_judged_alike || released_proto_reads(game), "{game}");
             raised += usize::from(game["revision"] == 2);
         }
     }
@@ -54,13 +58,12 @@ fn each_new_field_alone_raises_the_revision() {
 
 #[test]
 fn the_new_defaults_need_no_new_revision() {
-    let server = Server::start(&[]);
     let clock = json!({ "whiteRemaining": "9s", "blackRemaining": "9s", "blackTimeControl": {} });
     let game = json!({ "fen": "4k3/8/8/8/8/8/q7/4K3 w - - 0 40", "rules": { "ruleset": "RULESET_LICHESS" }, "clock": clock });
     let outage =
         json!({ "action": "PLAYER_ACTION_CREDIT_OUTAGE", "amount": "1s", "elapsed": "2s" });
     let calls = json!([{ "applyAction": outage }, { "applyMove": { "move": "Kd1", "elapsed": "1s", "lag": "0.5s" } }]);
-    let game = server.both("batch", json!({ "game": game, "calls": calls }))["game"].take();
+    let game = both("batch", json!({ "game": game, "calls": calls }))["game"].take();
     assert_eq!(game["clock"]["whiteRemaining"], "7.500s");
     assert!(game["revision"] == 1 && released_proto_reads(&game), "{game}");
 }

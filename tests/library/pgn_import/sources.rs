@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 
 use super::{summary, words};
-use crate::common::Server;
+use crate::common::{both};
 
 /// With no `rules`.
 #[track_caller]
-fn read(server: &Server, pgn: &str) -> Value {
+fn read( pgn: &str) -> Value {
     let request = json!({ "pgn": pgn, "includeTree": true });
     let [game] =
-        &server.both("import-pgn", request)["games"].take().as_array().unwrap().clone()[..]
+        &both("import-pgn", request)["games"].take().as_array().unwrap().clone()[..]
     else {
         panic!("{pgn} is not one game")
     };
@@ -19,7 +19,6 @@ fn read(server: &Server, pgn: &str) -> Value {
 
 #[test]
 fn a_record_is_judged_by_its_ruleset_or_its_site_or_by_fide() {
-    let server = Server::start(&[]);
     for (tags, expected) in [
         ("", "FIDE"),
         (r#"[Site "https://lichess.org/abcdefgh"]"#, "LICHESS"),
@@ -32,13 +31,13 @@ fn a_record_is_judged_by_its_ruleset_or_its_site_or_by_fide() {
         (r#"[Site "Chess.com"][Ruleset "us-chess"]"#, "US_CHESS"),
         (r#"[Ruleset "FIDE Online"]"#, "FIDE_ONLINE"),
     ] {
-        let rules = read(&server, &format!("{tags} 1. e4 *"))["game"]["rules"].take();
+        let rules = read(&format!("{tags} 1. e4 *"))["game"]["rules"].take();
         assert_eq!(rules, json!({ "ruleset": format!("RULESET_{expected}") }), "{tags}");
     }
     for tag in ["Ruleset", "RulesetOverrides"] {
         for value in ["mine", "threefold=often", "drawOfferLimit=-2"] {
             let tag = format!("[{tag} \"{value}\"]");
-            let error = summary(&read(&server, &format!("[Event \"a\"]\n{tag} 1. e4 *")));
+            let error = summary(&read(&format!("[Event \"a\"]\n{tag} 1. e4 *")));
             assert!(error.starts_with(&format!("pgn: line 2: {tag:?} names a ruleset")), "{error}");
         }
     }
@@ -46,7 +45,6 @@ fn a_record_is_judged_by_its_ruleset_or_its_site_or_by_fide() {
 
 #[test]
 fn a_closing_comment_may_state_the_ending() {
-    let server = Server::start(&[]);
     for (close, expected) in [
         ("{Black forfeits on time} 1-0", "TIMEOUT BLACK"),
         ("{ White wins on time. } 1-0", "TIMEOUT BLACK"),
@@ -75,14 +73,14 @@ fn a_closing_comment_may_state_the_ending() {
         ("{Black forfeits on time} *", "null null"),
     ] {
         let game =
-            read(&server, &format!("[White \"Tal, M.\"][Black \"GuestXY_1\"] 1. e4 {close}"));
+            read(&format!("[White \"Tal, M.\"][Black \"GuestXY_1\"] 1. e4 {close}"));
         let outcome = &game["game"]["outcome"];
         assert_eq!(words(&json!([outcome["termination"], outcome["player"]])), expected, "{close}");
         assert_eq!((&game["findings"], &game["error"]), (&json!([]), &Value::Null), "{close}");
     }
     let pgn = "[FEN \"4k3/8/8/8/8/8/8/R3K3 w -\"] \
                {White ran out of time and Black has no material to mate} 1/2-1/2";
-    let termination = read(&server, pgn)["status"]["termination"].take();
+    let termination = read(pgn)["status"]["termination"].take();
     assert_eq!(termination, "TERMINATION_TIMEOUT_VS_INSUFFICIENT_MATERIAL");
 }
 
@@ -96,26 +94,24 @@ fn the_glyphs_of_lichess_and_scid_are_read_and_an_unknown_one_is_kept() {
         < 60 << 62 <<< 64 ⟪ 62 ↗ 92 ⇊ 97 <+> 130 <-> 131 <++> 132 ⇄⇄ 132 <--> 133 <+++> 134
         <---> 135 ⊖⊖ 139 /\ 140 △ 140 (_) 142 R 144 RR 145 x 147 × 147 _|_ 148 <=> 149 / 150 BB 151
         Bb 153 ⊶ 154 || 190 ǁ 190 ⡁ 191 ⚯ 192 D 201 — 210 # 211 o^ 212 ⚨ 212 |_ 214 _| 215 ⌋ 215";
-    let server = Server::start(&[]);
     let table: Vec<_> = LICHESS.split_whitespace().chain(SCID.split_whitespace()).collect();
     for [symbol, number] in table.as_chunks().0 {
         let may_join = !symbol.starts_with(|c: char| c.is_ascii_alphabetic() || c == '#');
         for gap in [" ", ""].into_iter().take(1 + usize::from(may_join)) {
-            let game = read(&server, &format!("1. e4{gap}{symbol} e5 2. Nf3 *"));
+            let game = read(&format!("1. e4{gap}{symbol} e5 2. Nf3 *"));
             assert_eq!(summary(&game), "e2e4 e7e5 g1f3 ONGOING", "{symbol}");
             assert_eq!(words(&game["nodes"][1]["nags"]), *number, "{symbol}");
         }
     }
-    let game = read(&server, "1. e4!☺ ⨁ $256 =, quiet e5 *");
+    let game = read("1. e4!☺ ⨁ $256 =, quiet e5 *");
     let node = &game["nodes"][1];
     assert_eq!((&node["nags"], &node["comment"]), (&json!([1, 11]), &json!("☺ ⨁ $256")));
-    let error = summary(&read(&server, "1. a4 a5 2. Ra3 R a6 *"));
+    let error = summary(&read("1. a4 a5 2. Ra3 R a6 *"));
     assert!(error.contains("\"a6\" follows a letter"), "{error}");
 }
 
 #[test]
 fn a_variant_has_the_names_that_python_chess_and_chessops_know() {
-    let server = Server::start(&[]);
     for (variant, names) in [
         ("STANDARD", "Chess,Classical,Normal,Illegal,From Position,wild/0,wild/5,wild/8a"),
         ("CHESS960", "Chess 960,Fischerandom,Fischer Random"),
@@ -128,7 +124,7 @@ fn a_variant_has_the_names_that_python_chess_and_chessops_know() {
         ("CRAZYHOUSE", "Crazy House,House,ZH"),
     ] {
         for name in names.split(',') {
-            let game = read(&server, &format!("[Variant \"{name}\"] *"));
+            let game = read(&format!("[Variant \"{name}\"] *"));
             assert_eq!(game["game"]["variant"], format!("VARIANT_{variant}"), "{name}");
         }
     }
@@ -136,7 +132,6 @@ fn a_variant_has_the_names_that_python_chess_and_chessops_know() {
 
 #[test]
 fn chess_coms_controls_are_read_and_exported_in_the_standards_spelling() {
-    let server = Server::start(&[]);
     let (main, variants) = ("Chess.com", "www.chess.com/variants/game/1");
     for (site, control, standard, exact) in [
         (main, "180+2", "180+2", "180+2"),
@@ -153,9 +148,9 @@ fn chess_coms_controls_are_read_and_exported_in_the_standards_spelling() {
         (variants, "180+2", "180+2", "180+2"),
         ("?", "300+5d", "300", "300d5"),
     ] {
-        let game = read(&server, &format!("[Site \"{site}\"][TimeControl \"{control}\"] 1. e4 *"));
+        let game = read(&format!("[Site \"{site}\"][TimeControl \"{control}\"] 1. e4 *"));
         let request = json!({ "game": game["game"], "tags": game["tags"] });
-        let again = read(&server, server.both("export-pgn", request)["pgn"].as_str().unwrap());
+        let again = read(both("export-pgn", request)["pgn"].as_str().unwrap());
         let tags = &again["tags"];
         let own = tags.get("WhiteTimeControl").unwrap_or(&tags["TimeControl"]);
         assert_eq!([&tags["TimeControl"], own], [standard, exact], "{control}");
@@ -165,22 +160,20 @@ fn chess_coms_controls_are_read_and_exported_in_the_standards_spelling() {
 
 #[test]
 fn a_pawns_capture_may_name_its_files_alone() {
-    let server = Server::start(&[]);
     let start = "[FEN \"r3k3/1P6/8/3p4/4P3/3p4/4P3/4K3 w -\"]";
     for (m, expected) in [("ba=Q", "b7a8q"), ("b:aN", "b7a8n"), ("exd", "exd5"), ("ef", "neither")]
     {
-        let found = summary(&read(&server, &format!("{start} 1. {m} *")));
+        let found = summary(&read(&format!("{start} 1. {m} *")));
         assert!(found.contains(expected), "{m} got {found}");
     }
 }
 
 #[test]
 fn a_move_that_ends_the_game_earns_what_it_would_in_play() {
-    let server = Server::start(&[]);
     for (ruleset, expected) in [("lichess", "55s"), ("chess-com", "63s")] {
         let moves = "f3 {[%emt 0]} e5 {[%emt 0]} g4 {[%emt 0]} Qh4# {[%emt 5]}";
         let pgn = format!("[Ruleset \"{ruleset}\"][TimeControl \"60+4\"] {moves}");
-        assert_eq!(read(&server, &pgn)["game"]["clock"]["blackRemaining"], expected, "{ruleset}");
+        assert_eq!(read(&pgn)["game"]["clock"]["blackRemaining"], expected, "{ruleset}");
     }
 }
 

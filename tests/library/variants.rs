@@ -4,27 +4,27 @@ use std::{collections::BTreeMap, env, fs, path::PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::common::{Door, Server};
+use crate::common::{Format, both, call};
+
 
 fn data(name: &str) -> String {
     let folder = PathBuf::from(env::var_os("ARBITER_TEST_DATA").unwrap_or("../shared/data".into()));
     fs::read_to_string(folder.join(name)).expect("ARBITER_TEST_DATA names the folder of test data")
 }
 
-fn import(server: &Server, pgn: &str) -> Vec<Value> {
+fn import( pgn: &str) -> Vec<Value> {
     let rules = json!({ "ruleset": "RULESET_LICHESS" });
     let request = json!({ "pgn": pgn, "rules": rules, "includeOpening": true });
-    server.call(Door::Grpc, "import-pgn", &request)["games"].as_array().unwrap().clone()
+    call(Format::Protobuf, "import-pgn", &request)["games"].as_array().unwrap().clone()
 }
 
-fn export(server: &Server, request: Value) -> String {
-    let reply = server.call(Door::Grpc, "export-pgn", &request);
+fn export( request: Value) -> String {
+    let reply = call(Format::Protobuf, "export-pgn", &request);
     reply["pgn"].as_str().unwrap_or_else(|| panic!("{reply}")).into()
 }
 
 #[test]
 fn tags_are_read_as_sites_write_them_and_written_as_lichess_does() {
-    let server = Server::start(&[]);
     for (written, has_fen, spellings) in [
         ("Crazyhouse", false, "crazyhouse,Crazy House,ZH"),
         ("Antichess", false, "antichess"),
@@ -35,49 +35,47 @@ fn tags_are_read_as_sites_write_them_and_written_as_lichess_does() {
         ("Racing Kings", true, "racingkings"),
     ] {
         for spelling in spellings.split(',').chain([written]) {
-            let imported = &import(&server, &format!("[Variant \"{spelling}\"] *"))[0];
+            let imported = &import(&format!("[Variant \"{spelling}\"] *"))[0];
             let pgn =
-                export(&server, json!({ "game": imported["game"], "tags": imported["tags"] }));
+                export(json!({ "game": imported["game"], "tags": imported["tags"] }));
             assert!(pgn.contains(&format!("[Variant \"{written}\"]")), "{pgn}");
             assert_eq!([pgn.contains("[FEN "), pgn.contains("[SetUp ")], [has_fen; 2], "{pgn}");
         }
     }
     for other in ["Suicide", "Giveaway", "Losers", "Bughouse"] {
-        let imported = &import(&server, &format!("[Variant \"{other}\"] 1. e4 *"))[0];
+        let imported = &import(&format!("[Variant \"{other}\"] 1. e4 *"))[0];
         assert!(imported["error"]["message"].as_str().unwrap().contains(other), "{imported}");
     }
     let mislabelled =
         json!({ "game": { "variant": "VARIANT_ATOMIC" }, "tags": { "Variant": "Standard" } });
-    assert_eq!(server.both("export-pgn", mislabelled)["error"]["code"], 400);
+    assert_eq!(both("export-pgn", mislabelled)["error"]["code"], 400);
 }
 
 #[test]
 fn a_record_is_judged_by_its_variant() {
-    let server = Server::start(&[]);
     let exploded = "[Variant \"Atomic\"] 1. Nf3 a6 2. Ng5 a5 3. Nxf7";
     let locked = "[Variant \"Atomic\"][FEN \"4k3/8/8/4p3/4P3/8/8/4K3 w - - 0 1\"] 1. Kd1 *";
     let games =
-        import(&server, &format!("{exploded} 1-0\n{exploded} 0-1\n{locked}\n{exploded} a4 1-0"));
+        import(&format!("{exploded} 1-0\n{exploded} 0-1\n{locked}\n{exploded} a4 1-0"));
     assert_eq!(games[0]["status"]["termination"], "TERMINATION_KING_EXPLODED");
     assert_eq!(games[1]["findings"][0]["kind"], "FINDING_KIND_WRONG_RESULT");
     assert_eq!(games[2]["findings"][0]["kind"], "FINDING_KIND_PLAYED_AFTER_END");
     assert!(games[3]["error"]["message"].as_str().unwrap().contains("The game is over"));
-    assert!(export(&server, json!({ "game": games[0]["game"] })).contains("3. Nxf7# 1-0"));
+    assert!(export(json!({ "game": games[0]["game"] })).contains("3. Nxf7# 1-0"));
 
     let untagged = json!({ "pgn": "1. e4 d5 2. exd5 Qxd5 3. @e4 (3. P@c4) *", "variant": "VARIANT_CRAZYHOUSE", "includeTree": true });
-    let nodes = &server.both("import-pgn", untagged)["games"][0]["nodes"];
+    let nodes = &both("import-pgn", untagged)["games"][0]["nodes"];
     assert_eq!([&nodes[5]["san"], &nodes[6]["move"]], ["P@e4", "P@c4"]);
 }
 
 #[test]
 #[ignore = "needs variants/*.pgn"]
 fn real_games_end_as_recorded_and_survive_a_round_trip() {
-    let server = Server::start(&[]);
     let mut endings = BTreeMap::<String, u32>::new();
     let lichess = "antichess atomic crazyhouse horde king-of-the-hill racing-kings three-check";
     let files = lichess.split(' ').map(|name| format!("lichess-{name}"));
     for file in files.chain(["fics-crazyhouse".into()]) {
-        for imported in import(&server, &data(&format!("variants/{file}.pgn"))) {
+        for imported in import(&data(&format!("variants/{file}.pgn"))) {
             assert_eq!(
                 (&imported["error"], &imported["findings"]),
                 (&Value::Null, &json!([])),
@@ -91,8 +89,8 @@ fn real_games_end_as_recorded_and_survive_a_round_trip() {
             };
             assert_eq!(imported["status"]["result"], result, "{imported}");
             let pgn =
-                export(&server, json!({ "game": imported["game"], "tags": imported["tags"] }));
-            assert_eq!(import(&server, &pgn)[0]["game"], imported["game"], "{pgn}");
+                export(json!({ "game": imported["game"], "tags": imported["tags"] }));
+            assert_eq!(import(&pgn)[0]["game"], imported["game"], "{pgn}");
             *endings
                 .entry(imported["status"]["termination"].as_str().unwrap().into())
                 .or_default() += 1;

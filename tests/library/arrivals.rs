@@ -6,10 +6,9 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::{
-    common::{Door, Server},
-    running::with,
     times::{duration, millis, moment},
 };
+use crate::common::{FORMATS, Format, call, with};
 
 const PRESETS: [&str; 3] = ["RULESET_HOUSE", "RULESET_FIDE_ONLINE", "RULESET_LICHESS"];
 const PLAYERS: [&str; 2] = ["COLOR_WHITE", "COLOR_BLACK"];
@@ -49,10 +48,10 @@ impl Call {
         with(self.request.clone(), json!({ "now": moment(self.at) }))
     }
 
-    fn alone(&self, server: &Server, game: &Value) -> Value {
+    fn alone(&self, game: &Value) -> Value {
         let route = self.name.replace('M', "-m").replace('A', "-a");
         let request = with(self.body(), json!({ "game": game, "moveDetail": "MOVE_DETAIL_UCI" }));
-        let reply = server.call(Door::Rest, &route, &request);
+        let reply = call(Format::Json, &route, &request);
         assert!(reply.get("error").is_none(), "{request} got {reply}");
         reply
     }
@@ -68,7 +67,7 @@ struct Story {
 
 const LONG_AFTER: i64 = 3_600_000;
 
-fn story(server: &Server, seed: u64) -> Story {
+fn story( seed: u64) -> Story {
     let mut random = Rng::with_seed(seed);
     let controls = [
         json!({ "initial": "3s" }),
@@ -84,7 +83,7 @@ fn story(server: &Server, seed: u64) -> Story {
         "now": moment(0),
         "moveDetail": "MOVE_DETAIL_UCI",
     });
-    let mut reply = server.call(Door::Rest, "new-game", &request);
+    let mut reply = call(Format::Json, "new-game", &request);
     let (start, mut arrivals, mut due) = (reply["game"].clone(), Vec::new(), Vec::new());
     let (mut at, mut arrivals_after_end) = (0, 0);
     while arrivals.len() < 40 && arrivals_after_end < 2 {
@@ -94,12 +93,12 @@ fn story(server: &Server, seed: u64) -> Story {
         at += wait;
         let mut call = any_arrival(&reply["status"], arrivals.is_empty(), at, wait, &mut random);
         call.request["requestId"] = format!("{seed}/{at}").into();
-        reply = call.alone(server, &reply["game"]);
+        reply = call.alone(&reply["game"]);
         arrivals.push((call, reply.get("rejection").is_none()));
         arrivals_after_end += usize::from(reply["game"].get("outcome").is_some());
     }
     due.extend(millis(&reply["status"]["flagIn"]).map(|wait| at + wait));
-    let end = Call::timer(LONG_AFTER).alone(server, &reply["game"])["game"].take();
+    let end = Call::timer(LONG_AFTER).alone(&reply["game"])["game"].take();
     Story { start, arrivals, due, end }
 }
 
@@ -149,14 +148,14 @@ fn with_noise(story: &Story, random: &mut Rng) -> Vec<Call> {
     calls
 }
 
-fn in_chains(server: &Server, start: &Value, mut calls: &[Call], random: &mut Rng) -> Value {
+fn in_chains( start: &Value, mut calls: &[Call], random: &mut Rng) -> Value {
     let (mut game, longest) = (start.clone(), *random.choice(&[1, 5, 1000]).unwrap());
     while !calls.is_empty() {
         let chain = calls.split_off(..random.usize(1..=longest).min(calls.len())).unwrap();
         let chain: Vec<Value> =
             chain.iter().map(|call| json!({ call.name: call.body() })).collect();
-        let door = random.choice(Door::BOTH).unwrap();
-        let mut reply = server.call(door, "batch", &json!({ "game": game, "calls": chain }));
+        let door = random.choice(FORMATS).unwrap();
+        let mut reply = call(door, "batch", &json!({ "game": game, "calls": chain }));
         let replies = reply["replies"].as_array().unwrap();
         assert!(replies.len() == chain.len() && replies.iter().all(|it| it.get("error").is_none()));
         game = reply["game"].take();
@@ -166,14 +165,13 @@ fn in_chains(server: &Server, start: &Value, mut calls: &[Call], random: &mut Rn
 
 #[test]
 fn duplicates_timers_and_chains_change_neither_outcome_nor_clocks() {
-    let server = Server::start(&[]);
     let (mut endings, mut noise) = (BTreeSet::new(), 0);
     for seed in 0..45 {
-        let (story, mut random) = (story(&server, seed), Rng::with_seed(!seed));
+        let (story, mut random) = (story(seed), Rng::with_seed(!seed));
         for _ in 0..2 {
             let calls = with_noise(&story, &mut random);
             noise += calls.len() - story.arrivals.len();
-            let end = in_chains(&server, &story.start, &calls, &mut random);
+            let end = in_chains(&story.start, &calls, &mut random);
             assert_eq!(end, story.end, "seed {seed}");
         }
         endings.insert(story.end["outcome"]["termination"].to_string());
@@ -183,22 +181,21 @@ fn duplicates_timers_and_chains_change_neither_outcome_nor_clocks() {
 
 #[test]
 fn each_reply_of_a_chain_is_that_of_the_call_alone() {
-    let server = Server::start(&[]);
     for seed in 100..120 {
-        let story = story(&server, seed);
+        let story = story(seed);
         let calls = with_noise(&story, &mut Rng::with_seed(seed));
         let view = json!({ "moveDetail": "MOVE_DETAIL_UCI", "includeHistory": true });
         let calls =
             calls.into_iter().map(|it| Call { request: with(it.request, view.clone()), ..it });
         let (mut game, mut chain, mut replies) = (story.start.clone(), Vec::new(), Vec::new());
         for call in calls {
-            let mut reply = call.alone(&server, &game);
+            let mut reply = call.alone(&game);
             game = reply.as_object_mut().unwrap().remove("game").unwrap();
             chain.push(json!({ call.name: call.body() }));
             replies.push(json!({ call.name: reply }));
         }
         let chained =
-            server.call(Door::Rest, "batch", &json!({ "game": story.start, "calls": chain }));
+            call(Format::Json, "batch", &json!({ "game": story.start, "calls": chain }));
         assert_eq!(chained, json!({ "replies": replies, "game": game }), "seed {seed}");
     }
 }

@@ -1,4 +1,4 @@
-//! Runs every file in `tests/cases` over both doors.
+//! Runs every file in `tests/cases`.
 //!
 //! A case is a list of steps. A step posts `body` with the previous reply's `game` (after an import,
 //! its first), unless the body has its own. `expect` maps dotted paths in the reply to values:
@@ -10,24 +10,23 @@ use std::fs;
 use prost_reflect::{Kind, MessageDescriptor};
 use serde_json::{Value, json};
 
-use crate::common::{Door, Server, descriptors, to_protobuf};
+use super::{descriptors, rpc_at, to_protobuf};
 
-#[test]
-fn every_case_holds() {
-    let server = Server::start(&[]);
+/// `call` takes a route, a request, and whether protobuf can say that request too.
+pub fn run_all(call: impl Fn(&str, Value, bool) -> Value) {
     let (mut count, mut faults) = (0, Vec::new());
     for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases")).unwrap() {
         let file = file.unwrap();
         let cases: Vec<Value> = serde_json::from_slice(&fs::read(file.path()).unwrap()).unwrap();
         count += cases.len();
-        let failed = cases.iter().filter_map(|case| Some((&case["name"], fault(&server, case)?)));
+        let failed = cases.iter().filter_map(|case| Some((&case["name"], fault(&call, case)?)));
         faults
             .extend(failed.map(|(name, fault)| format!("{:?}, {name}, {fault}", file.file_name())));
     }
     assert!(count > 0 && faults.is_empty(), "{}", faults.join("\n"));
 }
 
-fn fault(server: &Server, case: &Value) -> Option<String> {
+fn fault(call: impl Fn(&str, Value, bool) -> Value, case: &Value) -> Option<String> {
     let mut game = Value::Null;
     for (number, step) in (1..).zip(case["steps"].as_array().unwrap()) {
         let (route, mut body) = (step["post"].as_str().unwrap(), step["body"].clone());
@@ -38,10 +37,8 @@ fn fault(server: &Server, case: &Value) -> Option<String> {
             body["game"] = game.take();
         }
         // A misspelt field cannot be said in protobuf.
-        let reply = match body.get("game").map(|game| to_protobuf("Game", game)) {
-            Some(Err(_)) => server.call(Door::Rest, route, &body),
-            _ => server.both(route, body),
-        };
+        let is_sayable = body.get("game").is_none_or(|game| to_protobuf("Game", game).is_ok());
+        let reply = call(route, body, is_sayable);
         let mut expected = step["expect"].as_object().unwrap().clone();
         let status = reply.pointer("/error/code").cloned().unwrap_or(json!(200));
         if status != expected.remove("http").unwrap_or(json!(200)) {
@@ -59,14 +56,7 @@ fn fault(server: &Server, case: &Value) -> Option<String> {
 }
 
 fn response_of(route: &str) -> MessageDescriptor {
-    let rpc = match route {
-        "legal-moves" => "listlegalmoves".into(),
-        "rulesets" => "listrulesets".into(),
-        "winnability" => "analyzewinnability".into(),
-        _ => route.replace('-', ""),
-    };
-    let service = descriptors().get_service_by_name("chessarbiter.v1.ArbiterService").unwrap();
-    service.methods().find(|method| method.name().to_lowercase() == rpc).unwrap().output()
+    descriptors().get_message_by_name(&format!("chessarbiter.v1.{}Response", rpc_at(route))).unwrap()
 }
 
 /// Whether a reply could hold something at this path. A misspelt one would always be absent.

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::common::Server;
+use crate::common::{both};
+
 
 const MANUAL: &str = include_str!("../../docs/rules.md");
 
@@ -26,7 +27,7 @@ fn camel_case(name: &str) -> String {
 
 #[test]
 fn list_rulesets_matches_the_manual() {
-    let mut presets = Server::start(&[]).both("rulesets", json!({}))["rulesets"].take();
+    let mut presets = both("rulesets", json!({}))["rulesets"].take();
     let mut alias = presets.as_array_mut().unwrap().remove(6);
     assert_eq!(alias["ruleset"], "RULESET_LICHESS_2026");
     alias["ruleset"] = "RULESET_LICHESS".into();
@@ -49,7 +50,6 @@ fn list_rulesets_matches_the_manual() {
 
 #[test]
 fn one_flag_fall_under_each_preset_matches_the_manual() {
-    let server = Server::start(&[]);
     let rows = table("## One flag fall, six verdicts");
     assert!(rows.len() > 1);
     for row in &rows[1..] {
@@ -61,7 +61,7 @@ fn one_flag_fall_under_each_preset_matches_the_manual() {
             });
             let result =
                 if *verdict == "1-0" { "GAME_RESULT_WHITE_WINS" } else { "GAME_RESULT_DRAW" };
-            let status = server.both("adjudicate", json!({ "game": game }))["status"].take();
+            let status = both("adjudicate", json!({ "game": game }))["status"].take();
             assert_eq!(status["result"], result, "{} under {preset}", row[1]);
         }
     }

@@ -6,9 +6,9 @@ use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::{
-    common::{Door, Server, data_file},
     times::{duration, millis, moment},
 };
+use crate::common::{Format, both, call, data_file, with};
 
 const PRESETS: [&str; 5] = ["HOUSE", "FIDE", "LICHESS", "LICHESS_2026", "ANALYSIS"];
 const STARTS: [&str; 3] =
@@ -18,14 +18,8 @@ const SIDES: [(&str, &str); 2] = [("COLOR_WHITE", "white"), ("COLOR_BLACK", "bla
 const ACTIONS: &str = "OFFER_DRAW DECLINE_DRAW CLAIM_DRAW TAKE_BACK ADD_TIME PAUSE RESUME BERSERK \
     OFFER_TAKE_BACK ACCEPT_TAKE_BACK DECLINE_TAKE_BACK ACCEPT_DRAW RESIGN ABANDON ABORT DECLARE_RESULT";
 
-pub fn with(mut request: Value, more: Value) -> Value {
-    request.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    request
-}
-
 /// A game at one moment.
-struct Table<'a> {
-    server: &'a Server,
+struct Table {
     reply: Value,
     /// Milliseconds since the turn began or was resumed, and since the game did.
     elapsed: i64,
@@ -39,8 +33,8 @@ struct Step {
     wait: i64,
 }
 
-impl<'a> Table<'a> {
-    fn new(server: &'a Server, seed: u64, more: Value) -> Self {
+impl Table {
+    fn new( seed: u64, more: Value) -> Self {
         let mut random = Rng::with_seed(seed);
         let controls = [
             json!({ "initial": "12s", "increment": "0.2s" }),
@@ -58,14 +52,14 @@ impl<'a> Table<'a> {
             "fen": random.choice(STARTS),
             "timeControl": with(control, random.choice(controls).unwrap()),
         });
-        let mut table = Self { server, reply: Value::Null, elapsed: 0, now: 0 };
+        let mut table = Self { reply: Value::Null, elapsed: 0, now: 0 };
         table.reply = table.call("new-game", with(request, more));
         table
     }
 
     fn call(&self, route: &str, request: Value) -> Value {
         let view = json!({ "moveDetail": "MOVE_DETAIL_UCI", "includeActions": true });
-        let reply = self.server.call(Door::Rest, route, &with(request.clone(), view));
+        let reply = call(Format::Json, route, &with(request.clone(), view));
         assert!(reply.get("error").is_none(), "{request} got {reply}");
         reply
     }
@@ -129,9 +123,8 @@ impl<'a> Table<'a> {
 
 /// Calls `check` at every moment of many games.
 fn at_every_step(games: u64, mut check: impl FnMut(&Table, &mut Rng)) {
-    let server = Server::start(&[]);
     for seed in 0..games {
-        let (mut table, mut random) = (Table::new(&server, seed, json!({})), Rng::with_seed(!seed));
+        let (mut table, mut random) = (Table::new(seed, json!({})), Rng::with_seed(!seed));
         while table.is_on() {
             check(&table, &mut random);
             table.take(table.any_step(&mut random));
@@ -215,12 +208,11 @@ fn an_action_is_listed_exactly_when_it_would_be_accepted() {
 
 #[test]
 fn now_and_elapsed_agree() {
-    let server = Server::start(&[]);
     let mut endings = BTreeSet::new();
     for seed in 0..80 {
         let mut random = Rng::with_seed(!seed);
         let [mut by_elapsed, mut by_now] =
-            [json!({}), json!({ "now": moment(0) })].map(|it| Table::new(&server, seed, it));
+            [json!({}), json!({ "now": moment(0) })].map(|it| Table::new(seed, it));
         while by_elapsed.is_on() {
             let step = by_elapsed.any_step(&mut random);
             by_elapsed.take(step.clone());
@@ -241,12 +233,11 @@ fn now_and_elapsed_agree() {
 
 #[test]
 fn a_trimmed_game_has_the_status_of_the_whole_game() {
-    let server = Server::start(&[]);
     let mut dropped = 0;
     for seed in 0..60 {
         let mut random = Rng::with_seed(!seed);
         let [mut whole, mut trimmed] =
-            [false, true].map(|it| Table::new(&server, seed, json!({ "trimHistory": it })));
+            [false, true].map(|it| Table::new(seed, json!({ "trimHistory": it })));
         let mut furthest = 0;
         while whole.is_on() {
             let step = whole.any_step(&mut random);
@@ -279,9 +270,8 @@ fn a_trimmed_game_has_the_status_of_the_whole_game() {
 
 #[test]
 fn the_history_keeps_the_time_just_after_each_move() {
-    let server = Server::start(&[]);
     for seed in 0..60 {
-        let (mut table, mut random) = (Table::new(&server, seed, json!({})), Rng::with_seed(!seed));
+        let (mut table, mut random) = (Table::new(seed, json!({})), Rng::with_seed(!seed));
         let mut times = Vec::new();
         while table.is_on() {
             let side = if table.status()["turn"] == SIDES[0].0 { "white" } else { "black" };
@@ -303,21 +293,20 @@ fn the_history_keeps_the_time_just_after_each_move() {
 #[test]
 #[ignore = "needs lichess-berserk.pgn"]
 fn berserk_gives_the_first_clocks_of_real_games() {
-    let server = Server::start(&[]);
     let games =
-        server.both("import-pgn", json!({ "pgn": data_file("lichess-berserk.pgn") }))["games"]
+        both("import-pgn", json!({ "pgn": data_file("lichess-berserk.pgn") }))["games"]
             .take();
     assert_eq!(games.as_array().unwrap().len(), 25);
     for game in games.as_array().unwrap().iter().map(|imported| &imported["game"]) {
         let control = &game["clock"]["timeControl"];
-        let looked = server.both("adjudicate", json!({ "game": game, "includeHistory": true }));
+        let looked = both("adjudicate", json!({ "game": game, "includeHistory": true }));
         let recorded = [0, 1].map(|ply| looked["status"]["history"][ply]["timeLeft"].clone());
         assert!(recorded.iter().any(|time| *time != control["initial"]));
 
         let request =
             json!({ "rules": { "ruleset": "RULESET_LICHESS_2026" }, "timeControl": control });
         let mut table =
-            Table { server: &server, reply: server.both("new-game", request), elapsed: 0, now: 0 };
+            Table { reply: both("new-game", request), elapsed: 0, now: 0 };
         for (ply, (player, side)) in SIDES.into_iter().enumerate() {
             if recorded[ply] != control["initial"] {
                 let request = with(action("BERSERK"), json!({ "player": player }));

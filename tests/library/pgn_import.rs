@@ -4,17 +4,18 @@ mod sources;
 
 use serde_json::{Value, json};
 
-use crate::common::Server;
+use crate::common::{both};
 
-pub fn import(server: &Server, pgn: &str, ruleset: &str) -> Vec<Value> {
+
+pub fn import( pgn: &str, ruleset: &str) -> Vec<Value> {
     let rules = json!({ "ruleset": format!("RULESET_{ruleset}") });
-    let reply = server.both("import-pgn", json!({ "pgn": pgn, "rules": rules }));
+    let reply = both("import-pgn", json!({ "pgn": pgn, "rules": rules }));
     reply["games"].as_array().unwrap_or_else(|| panic!("{pgn:?} got {reply}")).clone()
 }
 
 #[track_caller]
-fn only_game(server: &Server, pgn: &str, ruleset: &str) -> Value {
-    let mut games = import(server, pgn, ruleset);
+fn only_game( pgn: &str, ruleset: &str) -> Value {
+    let mut games = import(pgn, ruleset);
     assert!(games.len() == 1 && games[0].get("error").is_none(), "{pgn:?} got {games:?}");
     games.remove(0)
 }
@@ -39,13 +40,12 @@ fn summary(game: &Value) -> String {
     }
 }
 
-fn summaries(server: &Server, pgn: &str) -> Vec<String> {
-    import(server, pgn, "HOUSE").iter().map(summary).collect()
+fn summaries( pgn: &str) -> Vec<String> {
+    import(pgn, "HOUSE").iter().map(summary).collect()
 }
 
 #[test]
 fn movetext_as_people_write_it_gives_the_same_game() {
-    let server = Server::start(&[]);
     for pgn in [
         "1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O 1/2-1/2",
         "1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 4.0-0 ½-½",
@@ -77,13 +77,12 @@ fn movetext_as_people_write_it_gives_the_same_game() {
         "[Result \"½-½\"]\n1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O",
         "[result \"1/2-1/2\"] 1. e4 e5 2. Nf3 Nc6 3. Bc4 Bc5 4. O-O *",
     ] {
-        assert_eq!(summaries(&server, pgn), ["e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 DRAW"], "{pgn:?}");
+        assert_eq!(summaries(pgn), ["e2e4 e7e5 g1f3 b8c6 f1c4 f8c5 e1g1 DRAW"], "{pgn:?}");
     }
 }
 
 #[test]
 fn games_are_told_apart_whatever_is_missing_between_them() {
-    let server = Server::start(&[]);
     for pgn in [
         "[Result \"1-0\"]\n\n1. e4 1-0\n\n[Result \"0-1\"]\n\n1. d4 0-1\n\n",
         "\u{feff}[Result \"1-0\"]\n1. e4 1-0\n\u{feff}[Result \"0-1\"]\n1. d4 0-1",
@@ -100,16 +99,15 @@ fn games_are_told_apart_whatever_is_missing_between_them() {
     ] {
         for line_end in ["\n", "\r\n", "\r"] {
             let pgn = pgn.replace('\n', line_end);
-            assert_eq!(summaries(&server, &pgn), ["e2e4 WHITE_WINS", "d2d4 BLACK_WINS"], "{pgn:?}");
+            assert_eq!(summaries(&pgn), ["e2e4 WHITE_WINS", "d2d4 BLACK_WINS"], "{pgn:?}");
         }
     }
-    assert_eq!(summaries(&server, "[Event \"a\"]\n\n[Event \"b\"]"), ["ONGOING", "ONGOING"]);
-    assert_eq!(summaries(&server, " \n{ nothing }\n"), [""; 0]);
+    assert_eq!(summaries("[Event \"a\"]\n\n[Event \"b\"]"), ["ONGOING", "ONGOING"]);
+    assert_eq!(summaries(" \n{ nothing }\n"), [""; 0]);
 }
 
 #[test]
 fn a_tag_gives_its_text() {
-    let server = Server::start(&[]);
     for (tag, value) in [
         (r#"[White "a \"b\" \\ c"]"#, r#"a "b" \ c"#),
         (r#"[White "a "b" c"]"#, r#"a "b" c"#),
@@ -119,7 +117,7 @@ fn a_tag_gives_its_text() {
         ("[White 'عمر']", "عمر"),
         ("[White \"a\"]\n[White \"a\"]", "a"),
     ] {
-        let game = only_game(&server, &format!("{tag}\n1. e4 *"), "HOUSE");
+        let game = only_game(&format!("{tag}\n1. e4 *"), "HOUSE");
         assert_eq!(game["tags"], json!({ "White": value }));
         assert_eq!(summary(&game), "e2e4 ONGOING");
     }
@@ -134,7 +132,6 @@ fn a_repeated_tag_that_bears_on_nothing_keeps_each_value() {
 
 #[test]
 fn a_double_forfeit_has_no_result() {
-    let server = Server::start(&[]);
     for (moves, expected) in [
         ("0-0", "ABORTED"),
         ("*", "ABORTED"),
@@ -142,13 +139,12 @@ fn a_double_forfeit_has_no_result() {
         ("1. g3 g6 2. Bg2 Bg7 3. Nf3 Nf6 4. 0-0 0-0", "g2g3 g7g6 f1g2 f8g7 g1f3 g8f6 e1g1 ABORTED"),
     ] {
         let pgn = format!("[Result \"0-0\"]\n\n{moves}\n\n[Event \"b\"]\n1. d4 *");
-        assert_eq!(summaries(&server, &pgn), [expected, "d2d4 ONGOING"]);
+        assert_eq!(summaries(&pgn), [expected, "d2d4 ONGOING"]);
     }
 }
 
 #[test]
 fn forfeits_and_split_points_are_results() {
-    let server = Server::start(&[]);
     for (expected, spellings) in [
         ("WHITE_WINS", &["+:-", "+ : –", "+--", "+/-", "+-", "1-0 ff", "1F-0F"][..]),
         ("BLACK_WINS", &["-:+", "--+", "-/+", "0-1ff", "0F-1F"]),
@@ -156,21 +152,20 @@ fn forfeits_and_split_points_are_results() {
     ] {
         for result in spellings {
             let pgn = format!("[Result \"{result}\"]\n\n{result}\n\n[Event \"b\"]\n1. d4 *");
-            assert_eq!(summaries(&server, &pgn), [expected, "d2d4 ONGOING"], "{result}");
+            assert_eq!(summaries(&pgn), [expected, "d2d4 ONGOING"], "{result}");
         }
     }
 }
 
 #[test]
 fn play_in_a_dead_position_is_found_at_its_first_ply() {
-    let server = Server::start(&[]);
     let start = "[FEN \"4k3/8/8/p2p2p1/P2P4/6P1/8/4K3 w - - 0 1\"]";
     for (moves, expected) in [
         ("Kd1 Kd8 Kc1 Kc8 g4", json!([])),
         ("Kd1 Kd8 Kc1 Kc8 g4 Kb8", json!([5])),
         ("Kd1 Kd8 g4 Kc8 Kc1 Kb8 Kb1 Ka8 Ka1 Ka7 Ka2", json!([3])),
     ] {
-        let game = only_game(&server, &format!("{start} {moves} 1/2-1/2"), "FIDE");
+        let game = only_game(&format!("{start} {moves} 1/2-1/2"), "FIDE");
         let plies = game["findings"].as_array().unwrap().iter().map(|found| found["ply"].clone());
         assert_eq!(plies.collect::<Value>(), expected, "{moves}");
     }
@@ -178,7 +173,6 @@ fn play_in_a_dead_position_is_found_at_its_first_ply() {
 
 #[test]
 fn fen_and_variant_set_the_start() {
-    let server = Server::start(&[]);
     let (ending, shuffled) = ("4k3/8/8/8/8/8/8/R3K3 b Q - 3 9", "1k6/7p/8/8/8/8/8/RK6 w Q - 0 1");
     for (pgn, expected) in [
         (format!("[FEN \"{ending}\"] 9... Ke7 10. O-O-O"), ["STANDARD", ending, "e8e7 e1c1"]),
@@ -205,7 +199,7 @@ fn fen_and_variant_set_the_start() {
             ["CHESS960", shuffled, "b1a1"],
         ),
     ] {
-        let game = &only_game(&server, &pgn, "HOUSE")["game"];
+        let game = &only_game(&pgn, "HOUSE")["game"];
         let read = ["variant", "initialFen", "moves"].map(|field| words(&game[field]));
         assert_eq!(read.map(|text| text.replace("VARIANT_", "")), expected, "{pgn}");
     }
@@ -213,9 +207,8 @@ fn fen_and_variant_set_the_start() {
 
 #[test]
 fn a_time_control_fills_the_clock() {
-    let server = Server::start(&[]);
     let clock = |control| {
-        only_game(&server, &format!("[TimeControl \"{control}\"] *"), "HOUSE")["game"]["clock"]
+        only_game(&format!("[TimeControl \"{control}\"] *"), "HOUSE")["game"]["clock"]
             .take()
     };
     for (control, expected) in [
@@ -258,7 +251,7 @@ fn a_time_control_fills_the_clock() {
             ] }),
         ),
     ] {
-        let new = server.both("new-game", json!({ "timeControl": expected }));
+        let new = both("new-game", json!({ "timeControl": expected }));
         assert_eq!(clock(control), new["game"]["clock"], "{control}");
     }
     for (standard, spellings) in [
@@ -309,7 +302,6 @@ fn a_time_control_fills_the_clock() {
 
 #[test]
 fn clock_comments_give_each_time() {
-    let server = Server::start(&[]);
     // White's and Black's time at the end, then the mover's before each move.
     for (control, moves, expected) in [
         ("60+2", "e4 {[%clk 0:00:59.5]} e5 {[%clk 1:01:01]}", "59.500s 3661s 60s 60s"),
@@ -350,7 +342,7 @@ fn clock_comments_give_each_time() {
         ),
         ("60", "e4 e5", "60s 60s"),
     ] {
-        let game = only_game(&server, &format!("[TimeControl \"{control}\"] {moves}"), "HOUSE");
+        let game = only_game(&format!("[TimeControl \"{control}\"] {moves}"), "HOUSE");
         let times = ["whiteRemaining", "blackRemaining", "remainingBeforeMove"]
             .map(|field| words(&game["game"]["clock"][field]));
         assert_eq!(times.join(" ").trim(), expected, "{moves}");
@@ -359,9 +351,8 @@ fn clock_comments_give_each_time() {
 
 #[test]
 fn a_control_is_checked_against_the_first_readings() {
-    let server = Server::start(&[]);
     let control = |tag: &str, moves: &str| {
-        let game = only_game(&server, &format!("[TimeControl \"{tag}\"] {moves} *"), "HOUSE");
+        let game = only_game(&format!("[TimeControl \"{tag}\"] {moves} *"), "HOUSE");
         game["game"]["clock"]["timeControl"].clone()
     };
     for (tag, reading, meant) in [
@@ -387,7 +378,6 @@ fn a_control_is_checked_against_the_first_readings() {
 
 #[test]
 fn only_our_own_tags_give_the_starting_times() {
-    let server = Server::start(&[]);
     for (white, black, expected) in [
         ("WhiteClock", "BlackClock", "5420s 5410s ONGOING"),
         ("WhiteStartClock", "BlackStartClock", "439s 37s ONGOING"),
@@ -396,7 +386,7 @@ fn only_our_own_tags_give_the_starting_times() {
             r#"[TimeControl "5400+30"][{white} "0:06:59"][{black} "0:00:27"]
             1. e4 {{[%emt 0:00:10]}} e5 {{[%emt 0:00:20]}} *"#
         );
-        let game = only_game(&server, &pgn, "HOUSE");
+        let game = only_game(&pgn, "HOUSE");
         let (clock, result) = (&game["game"]["clock"], &game["status"]["result"]);
         let read = json!([clock["whiteRemaining"], clock["blackRemaining"], result]);
         assert_eq!((&*words(&read), &game["tags"][white]), (expected, &json!("0:06:59")));
@@ -411,7 +401,6 @@ fn the_recorded_result_is_kept_with_its_cause_and_the_findings() {
     const KNIGHT: &str = "[FEN \"4k2r/8/8/8/8/8/8/1N2K3 b - - 0 40\"]";
     let said = |cause| format!("[Termination \"{cause}\"]");
     let details = |cause| format!("[TerminationDetails \"{cause}\"]");
-    let server = Server::start(&[]);
     for (ruleset, pgn, expected) in [
         ("HOUSE", [MATE, "0-1"], "BLACK_WINS CHECKMATE"),
         ("HOUSE", [MATE, "*"], "BLACK_WINS CHECKMATE"),
@@ -466,7 +455,7 @@ fn the_recorded_result_is_kept_with_its_cause_and_the_findings() {
         ("HOUSE", [&details("threefold repetition"), "1. e4 ½-½"], "DRAW RECORDED"),
         ("HOUSE", [&details("dead position"), "1. e4 ½-½"], "DRAW RECORDED"),
     ] {
-        let game = only_game(&server, &pgn.join(" "), ruleset);
+        let game = only_game(&pgn.join(" "), ruleset);
         let outcome = &game["game"]["outcome"];
         let mut read = vec![words(&json!([outcome["result"], outcome["termination"]]))];
         let findings = game["findings"].as_array().unwrap().iter();
@@ -475,18 +464,17 @@ fn the_recorded_result_is_kept_with_its_cause_and_the_findings() {
     }
 
     let request = json!({ "pgn": format!("{MATE} 1-0"), "languageCode": "ar" });
-    let message = words(&server.both("import-pgn", request)["games"][0]["findings"][0]["message"]);
+    let message = words(&both("import-pgn", request)["games"][0]["findings"][0]["message"]);
     assert!(message.starts_with(|c| ('ء'..='ي').contains(&c)), "{message}");
 }
 
 #[test]
 fn a_bad_game_is_explained_in_the_language_asked_for() {
     let request = json!({ "pgn": "1. e4 e5\n2. Ke3 *", "languageCode": "ar" });
-    let server = Server::start(&[]);
-    let unclosed = server.both("import-pgn", json!({ "pgn": "1. e4 {", "languageCode": "ar" }));
+    let unclosed = both("import-pgn", json!({ "pgn": "1. e4 {", "languageCode": "ar" }));
     let expected = "pgn: السطر 1: التعليق \u{2066}\"{\"\u{2069} لم يُغلق.";
     assert_eq!(summary(&unclosed["games"][0]), expected);
-    let reply = server.both("import-pgn", request);
+    let reply = both("import-pgn", request);
     let expected = "pgn: السطر 2: لا يمكن لعب \u{2066}\"Ke3\"\u{2069}. \
                     لا يستطيع الملك الانتقال إلى الخانة \u{2066}e3\u{2069}.";
     assert_eq!(summary(&reply["games"][0]), expected);
@@ -494,7 +482,6 @@ fn a_bad_game_is_explained_in_the_language_asked_for() {
 
 #[test]
 fn a_bad_game_names_its_line_and_token_and_the_next_is_read() {
-    let server = Server::start(&[]);
     let many_tags: String = (0..301).map(|n| format!("[T{n} \"\"]\n")).collect();
     let endless = "Nf3 Nf6 Ng1 Ng8\n".repeat(5001);
     for (bad, line, token, cause) in [
@@ -551,7 +538,7 @@ fn a_bad_game_names_its_line_and_token_and_the_next_is_read() {
     ] {
         for line_end in ["\n", "\r\n", "\r"] {
             let pgn = format!("1. c4 *\n{bad}\n\n[Event \"next\"]\n1. d4 {{ fine }} *");
-            let games = summaries(&server, &pgn.replace('\n', line_end));
+            let games = summaries(&pgn.replace('\n', line_end));
             let [before, error, after] = &games[..] else { panic!("{bad:.99} got {games:?}") };
             assert_eq!([before, after], ["c2c4 ONGOING", "d2d4 ONGOING"]);
             let place = format!("pgn: line {}: {token:?} ", line + 1);
@@ -562,12 +549,11 @@ fn a_bad_game_names_its_line_and_token_and_the_next_is_read() {
 
 #[test]
 fn variations_nest_64_deep() {
-    let server = Server::start(&[]);
     let nested =
         |depth| format!("1. e4 {}{} e5 * 1. d4", "(1. d4 ".repeat(depth), ")".repeat(depth));
-    assert_eq!(summaries(&server, &nested(64)), ["e2e4 e7e5 ONGOING", "d2d4 ONGOING"]);
+    assert_eq!(summaries(&nested(64)), ["e2e4 e7e5 ONGOING", "d2d4 ONGOING"]);
     let too_deep = "pgn: line 1: \"(\" nests variations deeper than the limit of 64.";
     for depth in [65, 50_000] {
-        assert_eq!(summaries(&server, &nested(depth)), [too_deep, "d2d4 ONGOING"]);
+        assert_eq!(summaries(&nested(depth)), [too_deep, "d2d4 ONGOING"]);
     }
 }

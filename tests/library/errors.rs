@@ -1,23 +1,12 @@
-//! A caller's mistake is an error that names the field and the cause, the same over both doors.
+//! A caller's mistake is an error that names the field and the cause, the same in both formats.
 
 use serde_json::{Value, json};
 
-use crate::common::Server;
-use crate::running::with;
+use crate::common::{assert_refused, both, call_with_bytes, call_with_text, with};
 
-#[track_caller]
-pub fn assert_refused(reply: &Value, field: &str, cause: &str) {
-    let error = &reply["error"];
-    assert_eq!(error["status"], "INVALID_ARGUMENT", "{field}: {reply}");
-    assert_eq!(error["details"][0]["fieldViolations"][0]["field"], field, "{reply}");
-    assert_eq!(error["details"][1]["reason"], "BAD_REQUEST");
-    let message = error["message"].as_str().unwrap();
-    assert!(message.starts_with(field) && message.contains(cause), "{message}");
-}
 
 #[test]
 fn a_bad_game_names_its_field() {
-    let server = Server::start(&[]);
     let clock = |more: Value| {
         let mut clock = json!({ "whiteRemaining": "1s", "blackRemaining": "1s" });
         clock.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
@@ -76,15 +65,14 @@ fn a_bad_game_names_its_field() {
             "order",
         ),
     ] {
-        assert_refused(&server.both("adjudicate", json!({ "game": game })), field, cause);
+        assert_refused(&both("adjudicate", json!({ "game": game })), field, cause);
     }
 }
 
 #[test]
 fn a_field_that_cannot_apply_is_not_ignored() {
-    let server = Server::start(&[]);
     let white = |action: &str, field: &str, value: Value| json!({ "player": "COLOR_WHITE", "action": format!("PLAYER_ACTION_{action}"), field: value });
-    let started = server.both("new-game", json!({ "now": "2026-01-01T00:00:00Z" }))["game"].take();
+    let started = both("new-game", json!({ "now": "2026-01-01T00:00:00Z" }))["game"].take();
     let mut paused = started.clone();
     paused["paused"] = true.into();
     let chess960 = "VARIANT_CHESS960";
@@ -184,13 +172,12 @@ fn a_field_that_cannot_apply_is_not_ignored() {
         ("winnability", json!({}), "player", "required"),
     ] {
         let game = if route == "new-game" { json!({}) } else { json!({ "game": {} }) };
-        assert_refused(&server.both(route, with(game, request)), field, cause);
+        assert_refused(&both(route, with(game, request)), field, cause);
     }
 }
 
 #[test]
 fn a_missing_game_is_never_a_new_one() {
-    let server = Server::start(&[]);
     for (route, request) in [
         ("legal-moves", json!({})),
         ("apply-move", json!({ "move": "e4" })),
@@ -200,14 +187,13 @@ fn a_missing_game_is_never_a_new_one() {
         ("export-pgn", json!({})),
     ] {
         for game in [json!({}), json!({ "game": null })] {
-            assert_refused(&server.both(route, with(game, request.clone())), "game", "required");
+            assert_refused(&both(route, with(game, request.clone())), "game", "required");
         }
     }
 }
 
 #[test]
 fn an_outcome_that_contradicts_itself_is_refused() {
-    let server = Server::start(&[]);
     for (result, termination, player) in [
         ("DRAW", "CHECKMATE", 0),
         ("DRAW", "TIMEOUT", 0),
@@ -222,45 +208,31 @@ fn an_outcome_that_contradicts_itself_is_refused() {
         let [result, termination] =
             [format!("GAME_RESULT_{result}"), format!("TERMINATION_{termination}")];
         let outcome = json!({ "result": result, "termination": termination, "player": player });
-        let reply = server.both("adjudicate", json!({ "game": { "outcome": outcome } }));
+        let reply = both("adjudicate", json!({ "game": { "outcome": outcome } }));
         assert_refused(&reply, "game.outcome", &termination);
     }
 }
 
 #[test]
 fn a_later_revision_is_a_failed_precondition() {
-    let server = Server::start(&[]);
-    let reply = server.both("adjudicate", json!({ "game": { "revision": 99 } }));
+    let reply = both("adjudicate", json!({ "game": { "revision": 99 } }));
     assert_eq!(reply["error"]["status"], "FAILED_PRECONDITION");
     let with_its_new_field =
-        server.post("adjudicate", r#"{"game": {"armageddon": true, "revision": 99}}"#);
-    assert_eq!(with_its_new_field.json(), reply);
+        call_with_text("adjudicate", r#"{"game": {"armageddon": true, "revision": 99}}"#);
+    assert_eq!(with_its_new_field, reply);
 }
 
 #[test]
 fn protobuf_fields_from_a_later_release_are_passed_over() {
-    let server = Server::start(&[]);
-    let game_with_field_99 = vec![0x0a, 3, 0x98, 0x06, 1];
-    let plain = server.grpc("Adjudicate", vec![0x0a, 0], None).unwrap();
-    assert_eq!(server.grpc("Adjudicate", game_with_field_99, None).unwrap(), plain);
-}
-
-#[test]
-fn malformed_protobuf_and_unknown_rpcs_are_refused() {
-    let server = Server::start(&[]);
-    for bytes in
-        [&[0x0a, 5, 1][..], &[0x0a, 3, 0x0a, 1, 0xff], &[0x08, 1], &[0xff; 12], &[0x7b; 9000]]
-    {
-        let status = server.grpc("Adjudicate", bytes.into(), None).unwrap_err();
-        assert_eq!(status.code(), tonic::Code::InvalidArgument, "{status:?}");
-    }
-    assert_eq!(server.grpc("Castle", vec![], None).unwrap_err().code(), tonic::Code::Unimplemented);
+    let game_with_field_99 = [0x0a, 3, 0x98, 0x06, 1];
+    let plain = call_with_bytes("adjudicate", &[0x0a, 0]);
+    assert_eq!(plain["status"]["ply"], 0);
+    assert_eq!(call_with_bytes("adjudicate", &game_with_field_99), plain);
 }
 
 #[test]
 fn the_bad_fen_of_a_new_game_is_also_explained_in_arabic() {
-    let server = Server::start(&[]);
-    let ask = |code| server.both("new-game", json!({ "fen": "8/8 w", "languageCode": code }));
+    let ask = |code| both("new-game", json!({ "fen": "8/8 w", "languageCode": code }));
     let (english, arabic) = (ask("en"), ask("ar-SA"));
     assert_refused(&arabic, "fen", "2 ranks");
     assert_eq!(arabic["error"]["message"], english["error"]["message"]);

@@ -8,7 +8,8 @@ use prost::encoding::bytes;
 use prost_reflect::{Kind, MessageDescriptor};
 use serde_json::{Value, json};
 
-use crate::common::{Door, Server, descriptors, from_protobuf};
+use crate::common::{Format, both, call, call_with_bytes, descriptors};
+
 
 pub fn stored_games() -> Vec<(PathBuf, Value)> {
     let revisions = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
@@ -34,15 +35,13 @@ fn migrated(mut game: Value) -> Value {
 
 #[test]
 fn every_stored_game_comes_back_whole() {
-    let server = Server::start(&[]);
     for (path, game) in stored_games() {
-        let over_rest = server.call(Door::Rest, "legal-moves", &json!({ "game": game }));
-        assert_eq!(over_rest["game"], migrated(game), "{path:?}");
+        let as_json = call(Format::Json, "legal-moves", &json!({ "game": game }));
+        assert_eq!(as_json["game"], migrated(game), "{path:?}");
 
         let mut request = Vec::new();
         bytes::encode(1, &fs::read(path.with_extension("binpb")).unwrap(), &mut request);
-        let reply = server.grpc("ListLegalMoves", request, None).unwrap();
-        assert_eq!(from_protobuf("ListLegalMovesResponse", &reply), over_rest, "{path:?}");
+        assert_eq!(call_with_bytes("legal-moves", &request), as_json, "{path:?}");
     }
 }
 
@@ -85,6 +84,6 @@ fn the_stored_games_use_every_field() {
 fn a_stored_game_still_knows_its_requests() {
     let game: Value = include_str!("../stored/2/request-ids.json").parse().unwrap();
     let repeat = json!({ "game": game, "move": "d4", "elapsed": "1s", "requestId": "white-1" });
-    let reply = Server::start(&[]).both("apply-move", repeat);
+    let reply = both("apply-move", repeat);
     assert_eq!(reply["rejection"]["reason"], "REJECTION_REASON_DUPLICATE");
 }
