@@ -61,8 +61,8 @@ impl Game {
         }
         for player in clock.players.iter_mut() {
             player.control.first_move_limit = None;
-            self.rules.berserk_allowed &= player.control.berserk_price().is_none();
         }
+        self.rules.berserk_allowed = false;
     }
 
     /// Since the game's own start, whatever that position's move number.

@@ -88,6 +88,11 @@ impl Preset {
 }
 
 impl Rules {
+    /// Whether they leave nothing special to the first moves, as in a game that was given under way.
+    pub fn has_no_beginning(&self) -> bool {
+        self.abort_limit_plies == Some(0) && self.clock_start != ClockStart::AfterBothHaveMoved
+    }
+
     pub const HOUSE: Self = Self {
         fifty_moves: DrawMode::Automatic,
         pawn_move_resets_count: false,

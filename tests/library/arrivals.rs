@@ -5,10 +5,8 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::{
-    times::{duration, millis, moment},
-};
 use crate::common::{FORMATS, Format, call, with};
+use crate::times::{duration, millis, moment};
 
 const PRESETS: [&str; 3] = ["RULESET_HOUSE", "RULESET_FIDE_ONLINE", "RULESET_LICHESS"];
 const PLAYERS: [&str; 2] = ["COLOR_WHITE", "COLOR_BLACK"];
@@ -67,7 +65,7 @@ struct Story {
 
 const LONG_AFTER: i64 = 3_600_000;
 
-fn story( seed: u64) -> Story {
+fn story(seed: u64) -> Story {
     let mut random = Rng::with_seed(seed);
     let controls = [
         json!({ "initial": "3s" }),
@@ -135,8 +133,11 @@ fn with_noise(story: &Story, random: &mut Rng) -> Vec<Call> {
         times.extend((0..random.u8(..3)).map(|_| random.i64(gap.clone())));
         let mut noise: Vec<Call> = times.into_iter().map(Call::timer).collect();
 
+        // What was rejected for its moment is judged anew, so the protocol records a message once.
         let applied = story.arrivals[..index].iter().filter(|(_, was_applied)| *was_applied);
-        let remembered: Vec<&Call> = applied.map(|(call, _)| call).rev().take(16).collect();
+        let mut remembered: Vec<&Call> = applied.map(|(call, _)| call).rev().take(16).collect();
+        let earlier = story.arrivals[..index].iter().map(|(call, _)| call);
+        remembered.extend(earlier.filter(|call| call.request["move"] == "e9"));
         for _ in 0..random.u8(..3) {
             let at = random.i64(gap.clone());
             noise.extend(random.choice(&remembered).map(|&call| Call { at, ..call.clone() }));
@@ -148,7 +149,7 @@ fn with_noise(story: &Story, random: &mut Rng) -> Vec<Call> {
     calls
 }
 
-fn in_chains( start: &Value, mut calls: &[Call], random: &mut Rng) -> Value {
+fn in_chains(start: &Value, mut calls: &[Call], random: &mut Rng) -> Value {
     let (mut game, longest) = (start.clone(), *random.choice(&[1, 5, 1000]).unwrap());
     while !calls.is_empty() {
         let chain = calls.split_off(..random.usize(1..=longest).min(calls.len())).unwrap();
@@ -194,8 +195,7 @@ fn each_reply_of_a_chain_is_that_of_the_call_alone() {
             chain.push(json!({ call.name: call.body() }));
             replies.push(json!({ call.name: reply }));
         }
-        let chained =
-            call(Format::Json, "batch", &json!({ "game": story.start, "calls": chain }));
+        let chained = call(Format::Json, "batch", &json!({ "game": story.start, "calls": chain }));
         assert_eq!(chained, json!({ "replies": replies, "game": game }), "seed {seed}");
     }
 }

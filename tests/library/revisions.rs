@@ -3,8 +3,8 @@
 use prost_reflect::{DescriptorPool, DynamicMessage, Kind, MessageDescriptor};
 use serde_json::{Value, json};
 
-use crate::{stored::stored_games};
-use crate::common::{both};
+use crate::common::both;
+use crate::stored::stored_games;
 
 /// No verdict depends on these, so the last release may pass them over.
 const FOR_SHOW: [&str; 2] = ["opening", "unknown"];
@@ -49,7 +49,11 @@ fn each_new_field_alone_raises_the_revision() {
             // Some of them make sense only together.
             let Some(game) = reply.get("game") else { continue };
             let is_judged_alike = kept.is_none_or(|(_, name)| FOR_SHOW.contains(&name.as_str()));
-            assert_eq!(game["revision"] != 2, is_judged_alike || released_proto_reads(game), "{game}");
+            assert_eq!(
+                game["revision"] != 2,
+                is_judged_alike || released_proto_reads(game),
+                "{game}"
+            );
             raised += usize::from(game["revision"] == 2);
         }
     }
@@ -58,12 +62,15 @@ fn each_new_field_alone_raises_the_revision() {
 
 #[test]
 fn the_new_defaults_need_no_new_revision() {
-    let clock = json!({ "whiteRemaining": "9s", "blackRemaining": "9s", "blackTimeControl": {} });
+    let clock = json!({ "whiteRemaining": "9s", "blackRemaining": "9s", "timeControl": { "initial": "60s" }, "blackTimeControl": {} });
     let game = json!({ "fen": "4k3/8/8/8/8/8/q7/4K3 w - - 0 40", "rules": { "ruleset": "RULESET_LICHESS" }, "clock": clock });
     let outage =
         json!({ "action": "PLAYER_ACTION_CREDIT_OUTAGE", "amount": "1s", "elapsed": "2s" });
     let calls = json!([{ "applyAction": outage }, { "applyMove": { "move": "Kd1", "elapsed": "1s", "lag": "0.5s" } }]);
     let game = both("batch", json!({ "game": game, "calls": calls }))["game"].take();
     assert_eq!(game["clock"]["whiteRemaining"], "7.500s");
+    let status =
+        both("legal-moves", json!({ "game": game, "includeActions": true }))["status"].take();
+    assert!(!status["whiteActions"].to_string().contains("BERSERK"), "{status}");
     assert!(game["revision"] == 1 && released_proto_reads(&game), "{game}");
 }

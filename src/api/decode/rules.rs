@@ -19,7 +19,7 @@ pub fn rules(given: Option<&proto::Rules>) -> Result<Rules, Error> {
 fn overridden(given: &proto::Rules) -> Result<Rules, Error> {
     let preset = preset(given).rules();
     let plies = |field, given: Option<i32>, preset| given.map_or(Ok(preset), |n| count(field, n));
-    Ok(Rules {
+    let mut rules = Rules {
         fifty_moves: Mirrored::from_proto(given.fifty_moves()).unwrap_or(preset.fifty_moves),
         pawn_move_resets_count: given
             .pawn_move_resets_count
@@ -66,7 +66,9 @@ fn overridden(given: &proto::Rules) -> Result<Rules, Error> {
         offer_claims_draw: given.offer_claims_draw.unwrap_or(preset.offer_claims_draw),
         berserk_allowed: given.berserk_allowed.unwrap_or(preset.berserk_allowed),
         take_backs_allowed: given.take_backs_allowed.unwrap_or(preset.take_backs_allowed),
-    })
+    };
+    rules.berserk_allowed &= given.berserk_allowed.is_some() || !rules.has_no_beginning();
+    Ok(rules)
 }
 
 fn limit(field: &str, given: Option<i32>, preset: Option<u32>) -> Result<Option<u32>, Error> {

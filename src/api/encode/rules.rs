@@ -40,13 +40,16 @@ pub fn every_rule(preset: Preset, rules: &Rules) -> proto::Rules {
 pub fn as_written(rules: &Rules, mut written: proto::Rules) -> proto::Rules {
     written.ruleset = decode::preset(&written).number();
     let said = decode::rules(Some(&written)).unwrap_or(*rules);
+    if said == *rules {
+        return written;
+    }
     if said.abort_limit_plies != rules.abort_limit_plies {
         written.abort_limit_plies = Some(limit(rules.abort_limit_plies));
     }
     if said.clock_start != rules.clock_start {
         written.clock_start = Some(rules.clock_start.number());
     }
-    if said.berserk_allowed != rules.berserk_allowed {
+    if decode::rules(Some(&written)).is_ok_and(|now| now != *rules) {
         written.berserk_allowed = Some(rules.berserk_allowed);
     }
     written

@@ -81,6 +81,10 @@ impl Referee<'_> {
     }
 
     fn make_and_answer(&mut self, m: Move, spent: Spent) -> Result<Vec<Played>, NotApplied> {
+        if !self.game.paused {
+            self.spent = spent;
+            self.require_time_left()?;
+        }
         let mut played = vec![self.make(m, spent, !self.game.paused)?];
         while let Some((m, cost)) = played.last().and_then(|last| self.stored_answer(last)) {
             let player = self.game.history.turn();
@@ -143,12 +147,13 @@ impl Referee<'_> {
             clock.allow_lag();
         }
         let (turn, lag) = (self.game.turn(), lag.unwrap_or_default());
-        if let Some((clock, time)) = self.game.live_clock().zip(time) {
-            self.spent = clock.spent_by_move(turn, player, clock.measure(time), lag);
-        }
+        // Until it proves legal, it ends the game no sooner than the timer would.
+        self.read_clock(time);
         self.require_time_left()?;
         if !self.game.paused {
-            return Ok(self.spent);
+            let clock = self.game.live_clock();
+            return Ok(clock
+                .map_or(self.spent, |it| it.spent_by_move(turn, player, self.spent.elapsed, lag)));
         }
         let (Some(clock), Some(Time::Now(now))) = (&self.game.clock, time) else {
             return Err(Rejection::Paused.into());
