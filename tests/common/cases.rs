@@ -56,7 +56,9 @@ fn fault(call: impl Fn(&str, Value, bool) -> Value, case: &Value) -> Option<Stri
 }
 
 fn response_of(route: &str) -> MessageDescriptor {
-    descriptors().get_message_by_name(&format!("chessarbiter.v1.{}Response", rpc_at(route))).unwrap()
+    descriptors()
+        .get_message_by_name(&format!("chessarbiter.v1.{}Response", rpc_at(route)))
+        .unwrap()
 }
 
 /// Whether a reply could hold something at this path. A misspelt one would always be absent.

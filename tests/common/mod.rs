@@ -17,4 +17,3 @@ pub use self::{
     messages::*,
     process::{Server, eventually, program},
 };
-

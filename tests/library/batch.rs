@@ -1,9 +1,8 @@
 //! A batch answers as its calls would alone.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::common::{assert_refused, both, call_with_text};
-
 
 #[test]
 fn a_malformed_call_fails_alone() {
@@ -24,8 +23,7 @@ fn a_malformed_call_fails_alone() {
 
 #[test]
 fn a_batch_has_from_no_calls_to_a_thousand() {
-    let batch =
-        |calls| both("batch", json!({ "calls": vec![json!({ "newGame": {} }); calls] }));
+    let batch = |calls| both("batch", json!({ "calls": vec![json!({ "newGame": {} }); calls] }));
     for calls in [0, 1000] {
         assert_eq!(batch(calls)["replies"].as_array().unwrap().len(), calls);
     }

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use crate::common::{Format, assert_refused, both, call, call_with_text};
 
-
 fn moves(texts: &[&str]) -> Vec<Value> {
     texts.iter().map(|text| json!({ "applyMove": { "move": text } })).collect()
 }
@@ -34,8 +33,7 @@ fn an_error_ends_a_chain_and_leaves_the_game_as_it_was() {
 fn a_rejection_ends_a_chain_only_on_request() {
     for (stop, played) in [(false, 2), (true, 1)] {
         let calls = moves(&["e4", "e4", "e5"]);
-        let reply =
-            both("batch", json!({ "game": {}, "calls": calls, "stopAtRejection": stop }));
+        let reply = both("batch", json!({ "game": {}, "calls": calls, "stopAtRejection": stop }));
         assert_eq!(reply["game"]["moves"].as_array().unwrap().len(), played);
         assert_eq!(reply["replies"].as_array().unwrap().len(), played + 1);
     }
@@ -85,15 +83,14 @@ fn the_last_sixteen_ids_are_remembered() {
         json!({ "applyAction": { "action": action, "player": 1, "amount": "1s", "elapsed": "0s", "requestId": id } })
     };
     let game = both("new-game", json!({}))["game"].take();
-    let game =
-        both("batch", json!({ "game": game, "calls": (0..17).map(gift).collect::<Value>() }))
-            ["game"]
-            .take();
-    assert!(game["appliedRequests"].as_str().unwrap().len() < 180);
-    let again = both(
+    let game = both(
         "batch",
-        json!({ "game": game, "calls": (0..17).rev().map(gift).collect::<Value>() }),
-    );
+        json!({ "game": game, "calls": (0..17).map(gift).collect::<Value>() }),
+    )["game"]
+        .take();
+    assert!(game["appliedRequests"].as_str().unwrap().len() < 180);
+    let again =
+        both("batch", json!({ "game": game, "calls": (0..17).rev().map(gift).collect::<Value>() }));
     let reasons = again["replies"]
         .as_array()
         .unwrap()

@@ -21,9 +21,10 @@ pub const FORMATS: [Format; 2] = [Format::Protobuf, Format::Json];
 pub fn call(format: Format, route: &str, request: &Value) -> Value {
     match format {
         Format::Json => call_with_text(route, request.to_string()),
-        Format::Protobuf => {
-            call_with_bytes(route, &to_protobuf(&format!("{}Request", rpc_at(route)), request).unwrap())
-        }
+        Format::Protobuf => call_with_bytes(
+            route,
+            &to_protobuf(&format!("{}Request", rpc_at(route)), request).unwrap(),
+        ),
     }
 }
 

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use crate::common::{assert_refused, both, call_with_bytes, call_with_text, with};
 
-
 #[test]
 fn a_bad_game_names_its_field() {
     let clock = |more: Value| {

@@ -1,6 +1,5 @@
 //! JSON as people and their libraries write it.
 
-
 use crate::common::{assert_refused, call_with_text};
 
 #[test]
@@ -59,8 +58,8 @@ fn an_error_quotes_only_a_little_of_what_was_sent() {
             format!(r#""{long}""#),
         ] {
             let reply = call_with_text(route, body);
-            assert_eq!(reply.status, 400);
-            assert!(reply.text.len() < 2000, "{}", &reply.text[..200]);
+            assert_eq!(reply["error"]["code"], 400);
+            assert!(reply.to_string().len() < 2000, "{}", &reply.to_string()[..200]);
         }
     }
 }

@@ -7,13 +7,11 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::{
-    pgn_import::import,
-};
 use crate::common::{Format, both, call, descriptors};
+use crate::pgn_import::import;
 
 #[track_caller]
-fn export( game: &Value, tags: &Value) -> String {
+fn export(game: &Value, tags: &Value) -> String {
     let reply = both("export-pgn", json!({ "game": game, "tags": tags }));
     reply["pgn"].as_str().unwrap_or_else(|| panic!("{game} {tags} got {reply}")).into()
 }
@@ -117,7 +115,7 @@ fn a_game_that_is_over_is_not_unterminated() {
 
 #[test]
 fn a_control_character_in_a_tag_is_written_as_a_space() {
-    let pgn = export(&Server::start(&[]), &json!({}), &json!({ "Black-Team": "a\tb\u{1b}c" }));
+    let pgn = export(&json!({}), &json!({ "Black-Team": "a\tb\u{1b}c" }));
     assert!(pgn.contains("[Black-Team \"a b c\"]"), "{pgn}");
 }
 
@@ -281,7 +279,7 @@ fn next_call(random: &mut Rng, reply: &Value, shuffles: bool) -> (&'static str, 
     ("apply-action", request)
 }
 
-fn random_game( random: &mut Rng, ruleset: &str, start: &str) -> Value {
+fn random_game(random: &mut Rng, ruleset: &str, start: &str) -> Value {
     let ask = |route, mut request: Value| {
         request["moveDetail"] = "MOVE_DETAIL_UCI".into();
         call(Format::Json, route, &request)

@@ -4,17 +4,16 @@ mod sources;
 
 use serde_json::{Value, json};
 
-use crate::common::{both};
+use crate::common::both;
 
-
-pub fn import( pgn: &str, ruleset: &str) -> Vec<Value> {
+pub fn import(pgn: &str, ruleset: &str) -> Vec<Value> {
     let rules = json!({ "ruleset": format!("RULESET_{ruleset}") });
     let reply = both("import-pgn", json!({ "pgn": pgn, "rules": rules }));
     reply["games"].as_array().unwrap_or_else(|| panic!("{pgn:?} got {reply}")).clone()
 }
 
 #[track_caller]
-fn only_game( pgn: &str, ruleset: &str) -> Value {
+fn only_game(pgn: &str, ruleset: &str) -> Value {
     let mut games = import(pgn, ruleset);
     assert!(games.len() == 1 && games[0].get("error").is_none(), "{pgn:?} got {games:?}");
     games.remove(0)
@@ -40,7 +39,7 @@ fn summary(game: &Value) -> String {
     }
 }
 
-fn summaries( pgn: &str) -> Vec<String> {
+fn summaries(pgn: &str) -> Vec<String> {
     import(pgn, "HOUSE").iter().map(summary).collect()
 }
 
@@ -126,7 +125,7 @@ fn a_tag_gives_its_text() {
 #[test]
 fn a_repeated_tag_that_bears_on_nothing_keeps_each_value() {
     let pgn = r#"[Annotator "a"][ECO "B00"][Annotator "b"][Annotator "b"] 1. e4 *"#;
-    let game = only_game(&Server::start(&[]), pgn, "HOUSE");
+    let game = only_game(pgn, "HOUSE");
     assert_eq!(game["tags"], json!({ "Annotator": "a; b", "ECO": "B00" }));
 }
 
@@ -208,8 +207,7 @@ fn fen_and_variant_set_the_start() {
 #[test]
 fn a_time_control_fills_the_clock() {
     let clock = |control| {
-        only_game(&format!("[TimeControl \"{control}\"] *"), "HOUSE")["game"]["clock"]
-            .take()
+        only_game(&format!("[TimeControl \"{control}\"] *"), "HOUSE")["game"]["clock"].take()
     };
     for (control, expected) in [
         ("300", json!({ "initial": "300s" })),

@@ -4,13 +4,12 @@ use serde_json::{Value, json};
 
 use crate::common::{Format, both, call};
 
-
-fn import( pgn: &str) -> Value {
+fn import(pgn: &str) -> Value {
     both("import-pgn", json!({ "pgn": pgn, "includeTree": true }))["games"][0].take()
 }
 
 #[track_caller]
-fn movetext( request: Value) -> String {
+fn movetext(request: Value) -> String {
     let reply = both("export-pgn", request);
     let pgn = reply["pgn"].as_str().unwrap_or_else(|| panic!("{reply}"));
     pgn.split_once("\n\n").unwrap().1.trim_end().into()
@@ -175,8 +174,7 @@ fn a_node_that_cannot_be_written_is_named() {
         (json!([{}, e4, {}]), "nodes[2].move: it is required"),
         (json!([{}, { "move": "e4", "nags": [1, -1] }]), "nodes[1].nags: -1 is negative"),
     ] {
-        let reply =
-            both("export-pgn", json!({ "game": { "moves": ["e4"] }, "nodes": nodes }));
+        let reply = both("export-pgn", json!({ "game": { "moves": ["e4"] }, "nodes": nodes }));
         assert!(
             reply["error"]["message"].as_str().is_some_and(|it| it.starts_with(start)),
             "{reply}"
@@ -226,8 +224,7 @@ fn piece_letters_are_read_and_written_and_suggested() {
         ("it", ['R', 'D', 'T', 'A', 'C'], "es or it"),
         ("pt-BR", ['R', 'D', 'T', 'B', 'C'], "pt"),
     ] {
-        let pgn =
-            movetext(json!({ "game": { "moves": moves }, "notationLanguage": code }));
+        let pgn = movetext(json!({ "game": { "moves": moves }, "notationLanguage": code }));
         assert!(
             pgn.ends_with(&format!("{q}d7 4. cxb7 {k}d8 5. bxa8={r} {n}f6 6. {b}a6 *")),
             "{pgn}"

@@ -6,8 +6,15 @@ use serde_json::{Value, json};
 use crate::common::{Format, assert_refused, both, call, with};
 
 const VARIANTS: [&str; 9] = [
-    "STANDARD", "CHESS960", "CRAZYHOUSE", "ANTICHESS", "ATOMIC", "HORDE", "KING_OF_THE_HILL",
-    "THREE_CHECK", "RACING_KINGS",
+    "STANDARD",
+    "CHESS960",
+    "CRAZYHOUSE",
+    "ANTICHESS",
+    "ATOMIC",
+    "HORDE",
+    "KING_OF_THE_HILL",
+    "THREE_CHECK",
+    "RACING_KINGS",
 ];
 
 fn ask(route: &str, game: &Value, request: Value) -> Value {
@@ -29,7 +36,11 @@ fn legal(reply: &Value) -> Vec<&str> {
 
 /// The waiting player's colour, and the name of their view.
 fn waiting(reply: &Value) -> (&'static str, &'static str) {
-    if reply["status"]["turn"] == "COLOR_WHITE" { ("COLOR_BLACK", "black") } else { ("COLOR_WHITE", "white") }
+    if reply["status"]["turn"] == "COLOR_WHITE" {
+        ("COLOR_BLACK", "black")
+    } else {
+        ("COLOR_WHITE", "white")
+    }
 }
 
 fn set_lines(reply: &Value, lines: &[Vec<&str>]) -> Value {
@@ -42,14 +53,18 @@ fn set_lines(reply: &Value, lines: &[Vec<&str>]) -> Value {
 fn in_random_games(one_in: u8, mut check: impl FnMut(&Value, &mut Rng)) {
     for (seed, variant) in (0..).zip(VARIANTS.repeat(2)) {
         let mut random = Rng::with_seed(seed);
-        let mut reply = call(Format::Json, "new-game", &json!({
-            "variant": format!("VARIANT_{variant}"),
-            "chess960Number": (variant == "CHESS960").then(|| random.u16(..960)),
-            "rules": { "ruleset": random.choice(["RULESET_HOUSE", "RULESET_LICHESS"]) },
-            "timeControl": { "increment": "1s", "delay": "0.05s", "premoveCost": "0.1s", "lagAllowance": { "perMove": "1s" } },
-            "trimHistory": true,
-            "moveDetail": "MOVE_DETAIL_UCI",
-        }));
+        let mut reply = call(
+            Format::Json,
+            "new-game",
+            &json!({
+                "variant": format!("VARIANT_{variant}"),
+                "chess960Number": (variant == "CHESS960").then(|| random.u16(..960)),
+                "rules": { "ruleset": random.choice(["RULESET_HOUSE", "RULESET_LICHESS"]) },
+                "timeControl": { "increment": "1s", "delay": "0.05s", "premoveCost": "0.1s", "lagAllowance": { "perMove": "1s" } },
+                "trimHistory": true,
+                "moveDetail": "MOVE_DETAIL_UCI",
+            }),
+        );
         for _ in 0..70 {
             let Some(m) = random.choice(legal(&reply)) else { break };
             if random.u8(..one_in) == 0 {
@@ -64,15 +79,21 @@ fn in_random_games(one_in: u8, mut check: impl FnMut(&Value, &mut Rng)) {
 fn every_legal_move_after_any_reply_was_among_the_premove_squares() {
     let mut checked = 0;
     in_random_games(12, |reply, _| {
-        let status = ask("adjudicate", &reply["game"], json!({ "includePremoves": true }))["status"].take();
+        let status =
+            ask("adjudicate", &reply["game"], json!({ "includePremoves": true }))["status"].take();
         let premoves = status["premoveDestinations"].as_array().unwrap();
         for m in legal(reply) {
             let request = json!({ "move": m, "moveDetail": "MOVE_DETAIL_DESTINATIONS" });
             let after = ask("apply-move", &reply["game"], request);
             for actual in after["status"]["destinations"].as_array().unwrap() {
-                let foreseen = premoves.iter().find(|it| it["fromSquare"] == actual["fromSquare"]).unwrap();
+                let foreseen =
+                    premoves.iter().find(|it| it["fromSquare"] == actual["fromSquare"]).unwrap();
                 let squares = foreseen["toSquares"].as_array().unwrap();
-                assert!(actual["toSquares"].as_array().unwrap().iter().all(|it| squares.contains(it)), "{actual} after {m} in {}", status["fen"]);
+                assert!(
+                    actual["toSquares"].as_array().unwrap().iter().all(|it| squares.contains(it)),
+                    "{actual} after {m} in {}",
+                    status["fen"]
+                );
                 assert_eq!(foreseen["promotes"], actual["promotes"]);
                 checked += 1;
             }
@@ -88,18 +109,24 @@ fn a_stored_answer_gives_the_game_of_the_same_move_by_hand() {
         let m = random.choice(legal(reply)).unwrap();
         let moved = play(reply, m);
         let Some(answer) = random.choice(legal(&moved)) else { return };
-        let by_hand = ask("apply-move", &moved["game"], json!({ "move": answer, "elapsed": "0.1s" }));
+        let by_hand =
+            ask("apply-move", &moved["game"], json!({ "move": answer, "elapsed": "0.1s" }));
 
         let other = random.choice(legal(reply)).filter(|&other| other != m);
         let unmatched = other.map(|other| play(reply, other));
         let unmatched = unmatched.as_ref().and_then(|it| Some(vec![other?, *legal(it).first()?]));
-        let lines = Vec::from_iter(unmatched.into_iter().chain([vec![random.choice([m, "*"]).unwrap(), answer]]));
+        let lines = Vec::from_iter(
+            unmatched.into_iter().chain([vec![random.choice([m, "*"]).unwrap(), answer]]),
+        );
         let automatic = play(&set_lines(reply, &lines), m);
         // A game stays at the revision that it needs, and lines need the latest.
         let unrevised = |reply: &Value| with(reply["game"].clone(), json!({ "revision": 0 }));
         assert_eq!(unrevised(&automatic), unrevised(&by_hand));
         assert_eq!(automatic["status"], by_hand["status"]);
-        assert_eq!([&automatic["move"], &automatic["automaticMoves"]], [&moved["move"], &json!([by_hand["move"]])]);
+        assert_eq!(
+            [&automatic["move"], &automatic["automaticMoves"]],
+            [&moved["move"], &json!([by_hand["move"]])]
+        );
 
         let late = json!({
             "action": "PLAYER_ACTION_SET_PREMOVES", "player": waiting(reply).0, "elapsed": "0.1s",
@@ -118,7 +145,8 @@ fn nothing_but_a_players_own_view_tells_of_their_lines() {
         let [named, played] = [(); 2].map(|()| random.choice(legal(reply)).unwrap());
         let after = play(reply, named);
         let Some(answer) = random.choice(legal(&after)).filter(|_| named != played) else { return };
-        let [with_lines, without] = [&[vec![named, answer, "*", "a2a3"]][..], &[]].map(|it| set_lines(reply, it));
+        let [with_lines, without] =
+            [&[vec![named, answer, "*", "a2a3"]][..], &[]].map(|it| set_lines(reply, it));
         let (secretive, own_view) = waiting(reply);
         assert_eq!(with_lines["views"][own_view]["lines"].as_array().unwrap().len(), 1);
         assert_eq!(with_lines["status"], without["status"]);
@@ -135,10 +163,16 @@ fn nothing_but_a_players_own_view_tells_of_their_lines() {
             ("apply-action", act("OFFER_DRAW", opponent)),
             ("apply-action", act("RESIGN", opponent)),
             ("apply-action", act("SET_PREMOVES", opponent)),
-            ("apply-action", with(act("SET_PREMOVES", opponent), json!({ "lines": [{ "moves": ["*", "e4"] }] }))),
+            (
+                "apply-action",
+                with(act("SET_PREMOVES", opponent), json!({ "lines": [{ "moves": ["*", "e4"] }] })),
+            ),
         ] {
             let [one, other] = [&with_lines, &without].map(|it| {
-                let request = with(with(all.clone(), request.clone()), json!({ "game": it["game"], "elapsed": "2s" }));
+                let request = with(
+                    with(all.clone(), request.clone()),
+                    json!({ "game": it["game"], "elapsed": "2s" }),
+                );
                 let mut reply = call(Format::Json, route, &request);
                 reply["views"][own_view].take();
                 reply["game"].take();
@@ -151,7 +185,8 @@ fn nothing_but_a_players_own_view_tells_of_their_lines() {
     assert!(compared > 500, "{compared}");
 
     let start = both("adjudicate", json!({ "game": { "moves": ["e4"] } }));
-    let [one, other] = [&[vec!["e5", "Nf3"]][..], &[]].map(|it| both("export-pgn", json!({ "game": set_lines(&start, it)["game"] })));
+    let [one, other] = [&[vec!["e5", "Nf3"]][..], &[]]
+        .map(|it| both("export-pgn", json!({ "game": set_lines(&start, it)["game"] })));
     assert!(one["pgn"].is_string() && one == other);
 }
 
@@ -160,14 +195,21 @@ fn bad_lines_are_refused_and_the_stored_ones_stay() {
     let start = both("adjudicate", json!({ "game": { "moves": ["e4"] } }));
     let stored = set_lines(&start, &[vec!["*", "Nf3"]]);
     let send = |lines: Value| {
-        both("apply-action", json!({ "game": stored["game"], "action": "PLAYER_ACTION_SET_PREMOVES", "player": 1, "lines": lines }))
+        both(
+            "apply-action",
+            json!({ "game": stored["game"], "action": "PLAYER_ACTION_SET_PREMOVES", "player": 1, "lines": lines }),
+        )
     };
     let line = |plies: usize| json!({ "moves": (["*", "a3"].repeat(20)[..plies]) });
     assert_eq!(send(vec![line(30); 30].into())["views"]["white"]["lines"][29], line(30));
     assert_refused(&send(vec![line(2); 31].into()), "lines", "limit of 30");
     assert_refused(&send(json!([line(2), line(32)])), "lines[1].moves", "limit of 30");
     assert_refused(&send(json!([line(3)])), "lines[0].moves", "pairs");
-    for (moves, reason) in [(["e5", "e5"], "PATH_BLOCKED"), (["*", "*"], "UNREADABLE_MOVE"), (["*", "zz"], "UNREADABLE_MOVE")] {
+    for (moves, reason) in [
+        (["e5", "e5"], "PATH_BLOCKED"),
+        (["*", "*"], "UNREADABLE_MOVE"),
+        (["*", "zz"], "UNREADABLE_MOVE"),
+    ] {
         let refused = send(json!([{ "moves": moves }]));
         assert_eq!(refused["rejection"]["reason"], format!("REJECTION_REASON_{reason}"));
         assert_eq!(refused["game"], stored["game"]);
@@ -182,7 +224,10 @@ fn an_answer_that_would_drop_the_flag_is_not_played() {
     });
     let start = ask("adjudicate", &json!({ "moves": ["e4"], "clock": clock }), json!({}));
     let reply = play(&set_lines(&start, &[vec!["*", "Nf3", "*", "Nc3"]]), "e5");
-    assert_eq!([&reply["automaticMoves"], &reply["views"], &reply["status"]["flagIn"]], [&json!([]), &Value::Null, &json!("0.100s")]);
+    assert_eq!(
+        [&reply["automaticMoves"], &reply["views"], &reply["status"]["flagIn"]],
+        [&json!([]), &Value::Null, &json!("0.100s")]
+    );
 }
 
 #[test]
@@ -207,9 +252,14 @@ fn the_time_spent_on_each_move_is_what_its_clock_lost() {
         ("RULESET_LICHESS", json!({ "increment": "2s" }), json!(["0s", "0s", "4s", "4s"])),
         ("RULESET_HOUSE", json!({ "perMove": "60s" }), json!([null, null, null, null])),
     ] {
-        let mut reply = both("new-game", json!({ "rules": { "ruleset": ruleset }, "timeControl": control }));
+        let mut reply =
+            both("new-game", json!({ "rules": { "ruleset": ruleset }, "timeControl": control }));
         for m in ["f3", "e5", "g4", "Qh4"] {
-            reply = ask("apply-move", &reply["game"], json!({ "move": m, "elapsed": "4s", "includeHistory": true }));
+            reply = ask(
+                "apply-move",
+                &reply["game"],
+                json!({ "move": m, "elapsed": "4s", "includeHistory": true }),
+            );
         }
         let history = reply["status"]["history"].as_array().unwrap();
         assert_eq!(history.iter().map(|ply| ply["timeSpent"].clone()).collect::<Value>(), spent);

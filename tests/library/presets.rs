@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{both};
-
+use crate::common::both;
 
 const MANUAL: &str = include_str!("../../docs/rules.md");
 

@@ -5,10 +5,8 @@ use std::sync::LazyLock;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::{
-    times::{duration, millis},
-};
 use crate::common::{Format, call};
+use crate::times::{duration, millis};
 
 const PRESETS: [&str; 6] = ["HOUSE", "FIDE", "FIDE_ONLINE", "US_CHESS", "LICHESS", "CHESS_COM"];
 /// Starts from which random play soon meets each kind of ending.
@@ -29,7 +27,7 @@ struct Table {
 }
 
 impl Table {
-    fn new( seed: u64, mut request: Value) -> Self {
+    fn new(seed: u64, mut request: Value) -> Self {
         request["rules"] = json!({ "ruleset": format!("RULESET_{}", PRESETS[seed as usize % 6]) });
         request["moveDetail"] = "MOVE_DETAIL_UCI".into();
         let reply = call(Format::Json, "new-game", &request);
@@ -164,8 +162,8 @@ fn mirroring_the_colours_mirrors_the_verdict() {
     };
     for seed in 0..30 {
         let mirrored = mirror_fen(start(seed));
-        let [mut one, mut other] = [mirror_fen(&mirrored), mirrored]
-            .map(|fen| Table::new(seed, json!({ "fen": fen })));
+        let [mut one, mut other] =
+            [mirror_fen(&mirrored), mirrored].map(|fen| Table::new(seed, json!({ "fen": fen })));
         for ply in 0..40 {
             if !one.is_on() {
                 break;

@@ -5,10 +5,8 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
-use crate::{
-    times::{duration, millis, moment},
-};
 use crate::common::{Format, both, call, data_file, with};
+use crate::times::{duration, millis, moment};
 
 const PRESETS: [&str; 5] = ["HOUSE", "FIDE", "LICHESS", "LICHESS_2026", "ANALYSIS"];
 const STARTS: [&str; 3] =
@@ -34,7 +32,7 @@ struct Step {
 }
 
 impl Table {
-    fn new( seed: u64, more: Value) -> Self {
+    fn new(seed: u64, more: Value) -> Self {
         let mut random = Rng::with_seed(seed);
         let controls = [
             json!({ "initial": "12s", "increment": "0.2s" }),
@@ -294,8 +292,7 @@ fn the_history_keeps_the_time_just_after_each_move() {
 #[ignore = "needs lichess-berserk.pgn"]
 fn berserk_gives_the_first_clocks_of_real_games() {
     let games =
-        both("import-pgn", json!({ "pgn": data_file("lichess-berserk.pgn") }))["games"]
-            .take();
+        both("import-pgn", json!({ "pgn": data_file("lichess-berserk.pgn") }))["games"].take();
     assert_eq!(games.as_array().unwrap().len(), 25);
     for game in games.as_array().unwrap().iter().map(|imported| &imported["game"]) {
         let control = &game["clock"]["timeControl"];
@@ -305,8 +302,7 @@ fn berserk_gives_the_first_clocks_of_real_games() {
 
         let request =
             json!({ "rules": { "ruleset": "RULESET_LICHESS_2026" }, "timeControl": control });
-        let mut table =
-            Table { reply: both("new-game", request), elapsed: 0, now: 0 };
+        let mut table = Table { reply: both("new-game", request), elapsed: 0, now: 0 };
         for (ply, (player, side)) in SIDES.into_iter().enumerate() {
             if recorded[ply] != control["initial"] {
                 let request = with(action("BERSERK"), json!({ "player": player }));

@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 
 use crate::common::{Format, both, call, call_with_bytes, descriptors};
 
-
 pub fn stored_games() -> Vec<(PathBuf, Value)> {
     let revisions = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap();
     let files = revisions.flat_map(|folder| fs::read_dir(folder.unwrap().path()).unwrap());

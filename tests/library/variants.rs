@@ -6,19 +6,18 @@ use serde_json::{Value, json};
 
 use crate::common::{Format, both, call};
 
-
 fn data(name: &str) -> String {
     let folder = PathBuf::from(env::var_os("ARBITER_TEST_DATA").unwrap_or("../shared/data".into()));
     fs::read_to_string(folder.join(name)).expect("ARBITER_TEST_DATA names the folder of test data")
 }
 
-fn import( pgn: &str) -> Vec<Value> {
+fn import(pgn: &str) -> Vec<Value> {
     let rules = json!({ "ruleset": "RULESET_LICHESS" });
     let request = json!({ "pgn": pgn, "rules": rules, "includeOpening": true });
     call(Format::Protobuf, "import-pgn", &request)["games"].as_array().unwrap().clone()
 }
 
-fn export( request: Value) -> String {
+fn export(request: Value) -> String {
     let reply = call(Format::Protobuf, "export-pgn", &request);
     reply["pgn"].as_str().unwrap_or_else(|| panic!("{reply}")).into()
 }
@@ -36,8 +35,7 @@ fn tags_are_read_as_sites_write_them_and_written_as_lichess_does() {
     ] {
         for spelling in spellings.split(',').chain([written]) {
             let imported = &import(&format!("[Variant \"{spelling}\"] *"))[0];
-            let pgn =
-                export(json!({ "game": imported["game"], "tags": imported["tags"] }));
+            let pgn = export(json!({ "game": imported["game"], "tags": imported["tags"] }));
             assert!(pgn.contains(&format!("[Variant \"{written}\"]")), "{pgn}");
             assert_eq!([pgn.contains("[FEN "), pgn.contains("[SetUp ")], [has_fen; 2], "{pgn}");
         }
@@ -55,8 +53,7 @@ fn tags_are_read_as_sites_write_them_and_written_as_lichess_does() {
 fn a_record_is_judged_by_its_variant() {
     let exploded = "[Variant \"Atomic\"] 1. Nf3 a6 2. Ng5 a5 3. Nxf7";
     let locked = "[Variant \"Atomic\"][FEN \"4k3/8/8/4p3/4P3/8/8/4K3 w - - 0 1\"] 1. Kd1 *";
-    let games =
-        import(&format!("{exploded} 1-0\n{exploded} 0-1\n{locked}\n{exploded} a4 1-0"));
+    let games = import(&format!("{exploded} 1-0\n{exploded} 0-1\n{locked}\n{exploded} a4 1-0"));
     assert_eq!(games[0]["status"]["termination"], "TERMINATION_KING_EXPLODED");
     assert_eq!(games[1]["findings"][0]["kind"], "FINDING_KIND_WRONG_RESULT");
     assert_eq!(games[2]["findings"][0]["kind"], "FINDING_KIND_PLAYED_AFTER_END");
@@ -88,8 +85,7 @@ fn real_games_end_as_recorded_and_survive_a_round_trip() {
                 other => panic!("{other} in {imported}"),
             };
             assert_eq!(imported["status"]["result"], result, "{imported}");
-            let pgn =
-                export(json!({ "game": imported["game"], "tags": imported["tags"] }));
+            let pgn = export(json!({ "game": imported["game"], "tags": imported["tags"] }));
             assert_eq!(import(&pgn)[0]["game"], imported["game"], "{pgn}");
             *endings
                 .entry(imported["status"]["termination"].as_str().unwrap().into())
@@ -106,7 +102,7 @@ fn real_games_end_as_recorded_and_survive_a_round_trip() {
 #[test]
 #[ignore = "needs lichess-games.pgn"]
 fn openings_have_the_names_that_lichess_gave_them() {
-    let mut games = import(&Server::start(&[]), &data("lichess-games.pgn"));
+    let mut games = import(&data("lichess-games.pgn"));
     games.retain(|game| game["tags"]["Opening"].as_str().is_some_and(|name| name != "?"));
     let names =
         games.iter().map(|game| (&game["tags"]["Opening"], &game["status"]["opening"]["name"]));

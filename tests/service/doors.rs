@@ -26,7 +26,8 @@ fn an_error_has_the_same_details_at_both_doors() {
 #[test]
 fn json_is_read_whatever_its_content_type() {
     let form = [("content-type", "application/x-www-form-urlencoded")];
-    let reply = Server::start(&[]).http("POST", "/v1/apply-move", &form, r#"{"game": {}, "move": "e4"}"#);
+    let reply =
+        Server::start(&[]).http("POST", "/v1/apply-move", &form, r#"{"game": {}, "move": "e4"}"#);
     assert_eq!(reply.json()["move"]["uci"], "e2e4");
 }
 

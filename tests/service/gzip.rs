@@ -6,9 +6,7 @@ use flate2::{Compression, read::GzDecoder, read::GzEncoder};
 use serde_json::{Value, json};
 use tonic::{Code, Status, codec::CompressionEncoding::Gzip};
 
-use crate::{
-    common::{assert_refused, AsIs, Server, block_on, from_protobuf, to_protobuf},
-};
+use crate::common::{AsIs, Server, assert_refused, block_on, from_protobuf, to_protobuf};
 
 const BOTH_WAYS: [(&str, &str); 2] = [("content-encoding", "gzip"), ("accept-encoding", "gzip")];
 

@@ -7,9 +7,7 @@ use prost::encoding::{bytes, encoded_len_varint};
 use serde_json::{Value, json};
 use tonic::Code;
 
-use crate::{
-    common::{assert_refused, Door, Server},
-};
+use crate::common::{Door, Server, assert_refused};
 
 const FOUR_MIB: usize = 4 << 20;
 

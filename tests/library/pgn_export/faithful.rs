@@ -6,9 +6,8 @@ use serde_json::{Value, json};
 
 use crate::common::{Format, both, call, descriptors};
 
-
 #[track_caller]
-fn import( pgn: &str) -> Value {
+fn import(pgn: &str) -> Value {
     let request = json!({ "pgn": pgn, "includeTree": true });
     let game = call(Format::Json, "import-pgn", &request)["games"][0].take();
     assert!(game["game"].is_object(), "{pgn} got {game}");
@@ -16,7 +15,7 @@ fn import( pgn: &str) -> Value {
 }
 
 #[track_caller]
-fn export( request: &Value) -> String {
+fn export(request: &Value) -> String {
     let reply = call(Format::Json, "export-pgn", request);
     reply["pgn"].as_str().unwrap_or_else(|| panic!("{request} got {reply}")).into()
 }
@@ -72,8 +71,7 @@ fn import_then_export_adds_no_time_result_or_tag() {
 
 #[test]
 fn the_history_has_no_time_that_the_record_lacks_even_if_play_goes_on() {
-    let game =
-        import("1. e4 {[%clk 0:00:00]} e5 2. d4 {[%clk 0:01:00]} d5 *")["game"].take();
+    let game = import("1. e4 {[%clk 0:00:00]} e5 2. d4 {[%clk 0:01:00]} d5 *")["game"].take();
     let request = json!({ "game": game, "move": "c4", "elapsed": "1s", "includeHistory": true });
     let history = both("apply-move", request)["status"]["history"].take();
     let times: Value =

@@ -3,14 +3,13 @@
 use serde_json::{Value, json};
 
 use super::{summary, words};
-use crate::common::{both};
+use crate::common::both;
 
 /// With no `rules`.
 #[track_caller]
-fn read( pgn: &str) -> Value {
+fn read(pgn: &str) -> Value {
     let request = json!({ "pgn": pgn, "includeTree": true });
-    let [game] =
-        &both("import-pgn", request)["games"].take().as_array().unwrap().clone()[..]
+    let [game] = &both("import-pgn", request)["games"].take().as_array().unwrap().clone()[..]
     else {
         panic!("{pgn} is not one game")
     };
@@ -72,8 +71,7 @@ fn a_closing_comment_may_state_the_ending() {
         ("(1. d4 {Black resigns}) 1-0", "RECORDED UNSPECIFIED"),
         ("{Black forfeits on time} *", "null null"),
     ] {
-        let game =
-            read(&format!("[White \"Tal, M.\"][Black \"GuestXY_1\"] 1. e4 {close}"));
+        let game = read(&format!("[White \"Tal, M.\"][Black \"GuestXY_1\"] 1. e4 {close}"));
         let outcome = &game["game"]["outcome"];
         assert_eq!(words(&json!([outcome["termination"], outcome["player"]])), expected, "{close}");
         assert_eq!((&game["findings"], &game["error"]), (&json!([]), &Value::Null), "{close}");
@@ -179,7 +177,7 @@ fn a_move_that_ends_the_game_earns_what_it_would_in_play() {
 
 #[test]
 fn faults_in_variations_after_a_null_move_in_check_keep_their_lines() {
-    let game = read(&Server::start(&[]), "1. e4 f5 2. Qh5+ --\n(])\n(2... g6) *");
+    let game = read("1. e4 f5 2. Qh5+ --\n(])\n(2... g6) *");
     let findings = game["findings"].as_array().unwrap().iter().map(|it| words(&it["message"]));
     let [stray, null] = &findings.collect::<Vec<_>>()[..] else { panic!("{game}") };
     assert!(stray.contains("line 2") && null.contains("line 1"), "{stray} {null}");
