@@ -64,6 +64,7 @@ pub fn rejection(rejection: &Rejection) -> Message {
         Stale => say("rejection-stale"),
         TimeExpired => say("rejection-time-expired"),
         NotYourTurn => say("rejection-not-your-turn"),
+        YourTurn => say("rejection-nothing-to-premove"),
         UnreadableMove => say("rejection-unreadable-move"),
         AmbiguousMove { ref readings, .. } => {
             say("rejection-ambiguous-move").with("moves", any_of(readings))

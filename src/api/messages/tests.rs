@@ -22,7 +22,6 @@ use crate::{
 const AWAITED: &[&str] = &[
     "ending-king-captured",
     "ending-partner-board",
-    "rejection-nothing-to-premove",
     "rejection-unplayable-move",
     "rejection-no-such-action",
 ];
@@ -38,6 +37,7 @@ fn rejections(role: Role) -> Vec<Rejection> {
         Stale,
         TimeExpired,
         NotYourTurn,
+        YourTurn,
         UnreadableMove,
         AmbiguousMove { origins: squares, readings },
         NoPiece { role: None, square: Some(square) },
