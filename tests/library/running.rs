@@ -243,11 +243,13 @@ fn a_trimmed_game_has_the_status_of_the_whole_game() {
             trimmed.take(step);
             let ply = whole.status()["ply"].as_i64().unwrap();
             let (mut expected, mut found) = (whole.status().clone(), trimmed.status().clone());
-            // A trimmed game keeps enough for one take-back, and may then offer no other.
+            // A trimmed game keeps enough for one take-back, and then has no earlier move to undo or show.
             match furthest - ply {
                 3.. => break,
                 1.. => [&mut expected, &mut found].into_iter().for_each(|status| {
-                    (status["whiteActions"], status["blackActions"]) = (Value::Null, Value::Null);
+                    for name in ["whiteActions", "blackActions", "lastMove"] {
+                        status[name] = Value::Null;
+                    }
                 }),
                 _ => furthest = ply,
             }
