@@ -60,6 +60,7 @@ fn compile_proto(root: &Path, out: &Path) -> Outcome {
         messages.boxed(format!(".chessarbiter.v1.{holder}.game"));
     }
     messages.boxed(".chessarbiter.v1.ApplyMoveResponse.move");
+    messages.boxed(".chessarbiter.v1.Game.partner");
     // Few moves castle, and a reply lists some thirty.
     messages.boxed(".chessarbiter.v1.Move.castling");
     messages

@@ -108,7 +108,7 @@ rejection-not-your-turn = ليس هذا دورك.
 rejection-nothing-to-premove = الدور دورك، فلا مجال لنقلة مسبقة.
 rejection-unreadable-move = تعذّرت قراءة النقلة. اكتبها مثل { -ltr(text: "e4") } أو { -ltr(text: "Nf3") } أو { -ltr(text: "e2e4") }.
 rejection-ambiguous-move = النقلة غير محددة، فقد تعني { $moves }.
-rejection-unplayable-move = لا يمكن لعب هذه النقلة.
+rejection-move-is-hidden = لا يمكنك رؤية نقلات خصمك، لذا يجب أن يكون الرد على أي نقلة.
 rejection-empty-square = لا توجد قطعة في الخانة { $square }.
 rejection-no-piece-on-square = ليس لديك { piece } في الخانة { $square }.
 rejection-no-piece = ليس لديك { piece } { piece-can } لعب هذه النقلة.
@@ -167,7 +167,6 @@ rejection-paused = المباراة متوقفة مؤقتًا.
 rejection-not-paused = المباراة ليست متوقفة.
 rejection-abort-too-late = فات وقت إلغاء المباراة.
 rejection-berserk-unavailable = لا يمكنك تفعيل وضع المخاطرة في هذه المباراة الآن.
-rejection-no-such-action = هذا الإجراء غير متاح في هذه المباراة.
 
 ## Where a record and the rules disagree
 

@@ -105,7 +105,7 @@ rejection-not-your-turn = Du bist nicht am Zug.
 rejection-nothing-to-premove = Du bist am Zug, daher ist kein Vorauszug möglich.
 rejection-unreadable-move = Das ist kein Zug. Schreibe ihn wie e4, Nf3 oder e2e4.
 rejection-ambiguous-move = Das kann { $moves } bedeuten. Gib an, welchen Zug du meinst.
-rejection-unplayable-move = Dieser Zug ist nicht möglich.
+rejection-move-is-hidden = Du siehst die Züge deines Gegners nicht, daher muss die Antwort für jeden Zug gelten.
 rejection-empty-square = Auf { $square } steht keine Figur.
 rejection-no-piece-on-square = Du hast { no-piece } auf { $square }.
 rejection-no-piece = Du hast { no-piece }, { piece-which } so ziehen könnte.
@@ -151,7 +151,6 @@ rejection-paused = Die Partie ist unterbrochen.
 rejection-not-paused = Die Partie ist nicht unterbrochen.
 rejection-abort-too-late = Es ist zu spät, um die Partie abzubrechen.
 rejection-berserk-unavailable = Der Berserk-Modus ist in dieser Partie jetzt nicht möglich.
-rejection-no-such-action = Diese Aktion gibt es in dieser Partie nicht.
 
 ## Where a record and the rules disagree
 

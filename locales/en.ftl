@@ -85,8 +85,7 @@ rejection-not-your-turn = It is not your turn.
 rejection-nothing-to-premove = It is your turn, so there is nothing to premove.
 rejection-unreadable-move = That is not a move. Write one like e4, Nf3 or e2e4.
 rejection-ambiguous-move = That could mean { $moves }. Say which.
-# In fog of war, where a reason would show what is hidden.
-rejection-unplayable-move = That move cannot be played.
+rejection-move-is-hidden = You cannot see your opponent's moves, so an answer has to be to any move.
 rejection-empty-square = There is no piece on { $square }.
 rejection-no-piece-on-square = You have no { piece } on { $square }.
 rejection-no-piece = You have no { piece } that could make that move.
@@ -132,7 +131,6 @@ rejection-paused = The game is paused.
 rejection-not-paused = The game is not paused.
 rejection-abort-too-late = It is too late to abort the game.
 rejection-berserk-unavailable = You cannot go berserk in this game now.
-rejection-no-such-action = This game has no such action.
 
 ## Where a record and the rules disagree. $ending is how the rules end the game.
 

@@ -96,7 +96,7 @@ rejection-not-your-turn = No es tu turno.
 rejection-nothing-to-premove = Es tu turno, así que no hay jugada que anticipar.
 rejection-unreadable-move = Eso no es una jugada. Escríbela como e4, Nf3 o e2e4.
 rejection-ambiguous-move = Puede ser { $moves }. Indica cuál.
-rejection-unplayable-move = Esa jugada no se puede hacer.
+rejection-move-is-hidden = No puedes ver las jugadas de tu rival, así que la respuesta debe valer para cualquier jugada.
 rejection-empty-square = No hay ninguna pieza en { $square }.
 rejection-no-piece-on-square = No tienes { no-piece } en { $square }.
 rejection-no-piece = No tienes { no-piece } que pueda hacer esa jugada.
@@ -142,7 +142,6 @@ rejection-paused = La partida está en pausa.
 rejection-not-paused = La partida no está en pausa.
 rejection-abort-too-late = Ya es tarde para anular la partida.
 rejection-berserk-unavailable = Ahora no puedes activar el modo berserk en esta partida.
-rejection-no-such-action = Esa acción no existe en esta partida.
 
 ## Where a record and the rules disagree
 

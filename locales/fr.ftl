@@ -98,7 +98,7 @@ rejection-not-your-turn = Ce n’est pas à vous de jouer.
 rejection-nothing-to-premove = C’est à vous de jouer, il n’y a donc pas de coup à anticiper.
 rejection-unreadable-move = Ce n’est pas un coup. Écrivez-le sous la forme e4, Nf3 ou e2e4.
 rejection-ambiguous-move = Il peut s’agir de { $moves }. Précisez lequel.
-rejection-unplayable-move = Ce coup ne peut pas être joué.
+rejection-move-is-hidden = Vous ne voyez pas les coups de votre adversaire : la réponse doit valoir pour n’importe quel coup.
 rejection-empty-square = Il n’y a pas de pièce en { $square }.
 rejection-no-piece-on-square = Vous n’avez pas de { piece } en { $square }.
 rejection-no-piece = Vous n’avez { no-piece } qui puisse jouer ce coup.
@@ -144,7 +144,6 @@ rejection-paused = La partie est en pause.
 rejection-not-paused = La partie n’est pas en pause.
 rejection-abort-too-late = Il est trop tard pour annuler la partie.
 rejection-berserk-unavailable = Vous ne pouvez pas passer en mode berserk maintenant dans cette partie.
-rejection-no-such-action = Cette action n’existe pas dans cette partie.
 
 ## Where a record and the rules disagree
 

@@ -98,7 +98,7 @@ rejection-not-your-turn = Não é a sua vez.
 rejection-nothing-to-premove = É a sua vez, então não há pré-lance a fazer.
 rejection-unreadable-move = Isso não é um lance. Escreva como e4, Nf3 ou e2e4.
 rejection-ambiguous-move = Pode ser { $moves }. Indique qual.
-rejection-unplayable-move = Esse lance não pode ser jogado.
+rejection-move-is-hidden = Você não vê os lances do adversário, por isso a resposta deve valer para qualquer lance.
 rejection-empty-square = Não há nenhuma peça em { $square }.
 rejection-no-piece-on-square = Você não tem { no-piece } em { $square }.
 rejection-no-piece = Você não tem { no-piece } que possa fazer esse lance.
@@ -144,7 +144,6 @@ rejection-paused = A partida está pausada.
 rejection-not-paused = A partida não está pausada.
 rejection-abort-too-late = É tarde demais para cancelar a partida.
 rejection-berserk-unavailable = Você não pode ativar o modo berserk nesta partida agora.
-rejection-no-such-action = Essa ação não existe nesta partida.
 
 ## Where a record and the rules disagree
 

@@ -8,7 +8,7 @@ use crate::{
     rules::{
         clock::DelayMode,
         outcome::{GameResult, Termination},
-        referee::Gesture,
+        referee::{BoardName, Gesture},
         ruleset::{ClockStart, DrawMode, MaterialRule, NoShow, Preset},
         variant::Variant,
     },
@@ -60,7 +60,9 @@ macro_rules! mirror {
 mirror!(Color = Color: White, Black);
 mirror!(Role = Piece: Pawn, Knight, Bishop, Rook, Queen, King);
 mirror!(Variant = Variant:
-    Standard, Chess960, Crazyhouse, Antichess, Atomic, Horde, KingOfTheHill, ThreeCheck, RacingKings);
+    Standard, Crazyhouse, Antichess, Atomic, Horde, KingOfTheHill, ThreeCheck, RacingKings, FogOfWar,
+    Bughouse);
+mirror!(BoardName = Board: A, B);
 mirror!(CastlingSide = CastlingSide:
     Kingside = (CastlingSide::KingSide), Queenside = (CastlingSide::QueenSide));
 mirror!(DrawMode = DrawMode: Claim, Automatic, Never);
@@ -83,4 +85,4 @@ mirror!(Termination = Termination:
     InsufficientMaterial, DeadPosition, FiftyMoves, SeventyFiveMoves, ThreefoldRepetition,
     FivefoldRepetition, TimeoutVsInsufficientMaterial, ResignationVsInsufficientMaterial,
     AbandonmentVsInsufficientMaterial, Recorded, NoShow, Declared, KingExploded, KingOnHill,
-    ThirdCheck, RaceFinished, NoPiecesLeft);
+    ThirdCheck, RaceFinished, NoPiecesLeft, KingCaptured, PartnerBoard);

@@ -21,6 +21,7 @@ mod record_rules;
 mod revision;
 mod rpc;
 mod shape;
+mod timing;
 
 pub use self::{
     code::Code,

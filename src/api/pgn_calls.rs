@@ -17,7 +17,11 @@ use crate::{
         self, Cut, Judged, NoVerdict, OVERRIDES_TAG, RULESET_TAG, Record, Records, Settings,
         Unwritable,
     },
-    rules::{game::Game, opening, prover::Prover, referee::Referee},
+    rules::{
+        opening,
+        prover::Prover,
+        referee::{BoardName, Match, Table},
+    },
 };
 
 pub fn import_pgn(
@@ -27,7 +31,7 @@ pub fn import_pgn(
     let choice = RulesChoice::of_request(request.rules)?;
     let settings = Settings {
         letters: decode::letters(&request.notation_language)?,
-        variant: decode::variant(request.variant()),
+        kind: decode::kind(request.variant(), false)?,
     };
     let (mut games, mut size) = (Vec::new(), 0);
     for record in Records::new(&request.pgn) {
@@ -48,8 +52,8 @@ pub fn export_pgn(
     prover: &dyn Prover,
 ) -> Result<ExportPgnResponse, Error> {
     let stored = decode::required_game(request.game)?;
-    let referee = settled(decode::game(&stored)?, prover)?;
-    let game = referee.game();
+    let table = settled(decode::game(&stored)?, prover)?;
+    let game = table.first().game();
     if let Some(dropped @ 1..) = game.dropped_plies {
         let cause = format_args!(
             "the first {dropped} plies are missing; play the game's log as a chain on a game \
@@ -68,7 +72,7 @@ pub fn export_pgn(
         remove(&mut tags, &["ECO", "Opening", "Variation", "SubVariation"]);
         tags.extend([("ECO", &*opening.eco), ("Opening", &*opening.name)]);
     }
-    let rules_tags = record_rules::tags(encode::game(game, *stored).rules.unwrap_or_default());
+    let rules_tags = record_rules::tags(encode::game(&table, *stored).rules.unwrap_or_default());
     remove(&mut tags, &[RULESET_TAG, OVERRIDES_TAG]);
     tags.extend(rules_tags.iter().map(|(name, value)| (*name, &**value)));
     let next_to_moves = if opening.is_some() { &["ECO", "Opening"][..] } else { &[] };
@@ -97,13 +101,13 @@ fn import(
     match overflow.map_or_else(|| read(record, settings, choice, prover), |fault| Err(fault.into()))
     {
         Ok((Judged { game, findings, .. }, rules)) => {
-            let mut referee = settled(game, prover)?;
-            referee.tidy();
+            let mut table = settled(game.into(), prover)?;
+            table.tidy();
             let stored = proto::Game { rules: Some(rules), ..Default::default() };
-            imported.game = Some(encode::game(referee.game(), stored).into());
+            imported.game = Some(encode::game(&table, stored).into());
             let wishes =
                 Wishes { language, include_opening: request.include_opening, ..Wishes::default() };
-            imported.status = Some(encode::status(&referee, wishes)?);
+            imported.status = Some(encode::status(&table, BoardName::A, wishes)?);
             imported.findings = findings.iter().map(|found| finding(found, language)).collect();
         }
         Err(NoVerdict::Fault(fault)) => {
@@ -134,10 +138,10 @@ fn read<'a>(
 }
 
 /// The game as any other call would find it: over, if its board or a flag says so.
-fn settled(game: Game, prover: &dyn Prover) -> Result<Referee<'_>, Error> {
-    let mut referee = Referee::new(game, prover)?;
-    referee.check_clock(None)?;
-    Ok(referee)
+fn settled(game: Match, prover: &dyn Prover) -> Result<Table<'_>, Error> {
+    let mut table = Table::new(game, prover)?;
+    table.check_clock(None)?;
+    Ok(table)
 }
 
 fn finding(finding: &pgn::Finding, language: Language) -> proto::Finding {

@@ -1,18 +1,18 @@
 //! The calls that run a game.
 
 use super::{
-    Error,
-    decode::{self, RequestTime},
+    Error, decode,
     encode::{self, Wishes},
     messages::Language,
     proto::{self, *},
+    timing,
 };
 use crate::rules::{
     clock::DEFAULT_INITIAL,
     prover::{Prover, Winnability},
-    referee::{Action, NotApplied, Played, Referee},
+    referee::{Action, BoardName, NotApplied, Played, Table},
     ruleset::Preset,
-    time::Time,
+    variant::Variant,
 };
 
 /// The fields by which each of these requests says what it wants to be shown.
@@ -38,16 +38,16 @@ pub trait Visit {
     fn has_game(&self) -> bool;
 
     /// The response, but for its `game`.
-    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error>;
+    fn put_to(&self, table: &mut Table<'_>) -> Result<Self::Response, Error>;
 }
 
 macro_rules! alone {
     ($($function:ident($request:ident) -> $response:ident;)+) => {$(
         pub fn $function(mut request: $request, prover: &dyn Prover) -> Result<$response, Error> {
             let stored = decode::required_game(request.game.take())?;
-            let mut referee = Referee::new(decode::game(&stored)?, prover)?;
-            let mut response = request.put_to(&mut referee)?;
-            response.game = Some(store(&mut referee, stored));
+            let mut table = Table::new(decode::game(&stored)?, prover)?;
+            let mut response = request.put_to(&mut table)?;
+            response.game = Some(store(&mut table, stored));
             Ok(response)
         }
     )+};
@@ -62,7 +62,7 @@ alone! {
 
 pub fn new_game(request: NewGameRequest, prover: &dyn Prover) -> Result<NewGameResponse, Error> {
     let wishes = wishes!(request);
-    let mut referee = Referee::new(decode::new_game(&request)?, prover)?;
+    let mut table = Table::new(decode::new_game(&request)?, prover)?;
     let spelled_out = |control: TimeControl| TimeControl {
         initial: control
             .initial
@@ -74,10 +74,12 @@ pub fn new_game(request: NewGameRequest, prover: &dyn Prover) -> Result<NewGameR
         black_time_control: request.black_time_control.map(spelled_out),
         ..Default::default()
     };
-    let stored = Box::new(Game { rules: request.rules, clock: Some(clock), ..Default::default() });
-    let status = status(&mut referee, wishes)?;
-    let views = encode::views(referee.game());
-    Ok(NewGameResponse { game: Some(store(&mut referee, stored)), status, views })
+    let partner = table
+        .partner()
+        .map(|_| PartnerBoard { clock: Some(clock.clone()), ..Default::default() }.into());
+    let stored = Game { rules: request.rules, clock: Some(clock), partner, ..Default::default() };
+    let (status, views) = show(&mut table, BoardName::A, wishes)?;
+    Ok(NewGameResponse { game: Some(store(&mut table, stored.into())), status, views })
 }
 
 impl Visit for ListLegalMovesRequest {
@@ -87,20 +89,18 @@ impl Visit for ListLegalMovesRequest {
         self.game.is_some()
     }
 
-    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
+    fn put_to(&self, table: &mut Table<'_>) -> Result<Self::Response, Error> {
         let move_detail = match self.move_detail() {
             MoveDetail::Unspecified => MoveDetail::Full,
             chosen => chosen,
         };
-        let variant = referee.game().history.variant();
-        let from_square = decode::optional_origin("from_square", &self.from_square, variant)?;
-        referee.check_clock(measurable(referee, self.time)?)?;
+        let from_square =
+            decode::optional_origin("from_square", &self.from_square, variant(table))?;
         let wishes = Wishes { from_square, move_detail, ..wishes!(self) };
-        Ok(ListLegalMovesResponse {
-            game: None,
-            status: status(referee, wishes)?,
-            views: encode::views(referee.game()),
-        })
+        let board = decode::board(self.board(), variant(table))?;
+        table.check_clock(timing::if_given(table, self.time)?)?;
+        let (status, views) = show(table, board, wishes)?;
+        Ok(ListLegalMovesResponse { game: None, status, views })
     }
 }
 
@@ -111,21 +111,16 @@ impl Visit for ApplyMoveRequest {
         self.game.is_some()
     }
 
-    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
-        let wishes = wishes!(self);
-        let attempt = decode::attempt(self, referee.game().history.variant())?;
-        let time = measurable(referee, self.time)?;
+    fn put_to(&self, table: &mut Table<'_>) -> Result<Self::Response, Error> {
+        let (wishes, board) = (wishes!(self), decode::board(self.board(), variant(table))?);
+        let attempt = decode::attempt(self, variant(table))?;
+        let time = timing::required(table, self.time)?;
         let arrival = decode::arrival(time, self.expected_ply, &self.request_id)?;
-        require_time(referee, time)?;
-        let (mut moves, rejection) = told(referee.play(attempt, arrival), wishes)?;
-        Ok(ApplyMoveResponse {
-            game: None,
-            status: status(referee, wishes)?,
-            views: encode::views(referee.game()),
-            r#move: rejection.is_none().then(|| moves.remove(0).into()),
-            automatic_moves: moves,
-            rejection,
-        })
+        let (mut automatic_moves, rejection) =
+            told(table.play(board, attempt, arrival), table, wishes)?;
+        let r#move = rejection.is_none().then(|| automatic_moves.remove(0).into());
+        let (status, views) = show(table, board, wishes)?;
+        Ok(ApplyMoveResponse { game: None, status, views, r#move, automatic_moves, rejection })
     }
 }
 
@@ -136,19 +131,16 @@ impl Visit for ApplyActionRequest {
         self.game.is_some()
     }
 
-    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
-        let wishes = wishes!(self);
-        let time = measurable(referee, self.time)?;
+    fn put_to(&self, table: &mut Table<'_>) -> Result<Self::Response, Error> {
+        let (wishes, board) = (wishes!(self), decode::board(self.board(), variant(table))?);
+        let action = decode::action(self, table.first().game().clock.is_some())?;
+        let time = match action {
+            Action::Resume => timing::to_resume(table, self.time)?,
+            _ => timing::required(table, self.time)?,
+        };
         let arrival = decode::arrival(time, self.expected_ply, &self.request_id)?;
-        let action = decode::action(self, referee.game().clock.is_some())?;
-        require_time(referee, time)?;
-        let resumes = matches!(action, Action::Resume) && referee.game().paused;
-        if resumes && has_turn_start(referee) && !matches!(time, Some(Time::Now(_))) {
-            let cause = "it is required to resume a game with a turn_start_time";
-            return Err(Error::invalid("now", cause));
-        }
-        let (automatic_moves, rejection) = told(referee.act(action, arrival), wishes)?;
-        let (status, views) = (status(referee, wishes)?, encode::views(referee.game()));
+        let (automatic_moves, rejection) = told(table.act(board, action, arrival), table, wishes)?;
+        let (status, views) = show(table, board, wishes)?;
         Ok(ApplyActionResponse { game: None, status, views, automatic_moves, rejection })
     }
 }
@@ -160,17 +152,11 @@ impl Visit for AdjudicateRequest {
         self.game.is_some()
     }
 
-    fn put_to(&self, referee: &mut Referee<'_>) -> Result<Self::Response, Error> {
-        let (wishes, time) = (wishes!(self), measurable(referee, self.time)?);
-        if has_turn_start(referee) {
-            require_time(referee, time)?;
-        }
-        referee.check_clock(time)?;
-        Ok(AdjudicateResponse {
-            game: None,
-            status: status(referee, wishes)?,
-            views: encode::views(referee.game()),
-        })
+    fn put_to(&self, table: &mut Table<'_>) -> Result<Self::Response, Error> {
+        let (wishes, board) = (wishes!(self), decode::board(self.board(), variant(table))?);
+        table.check_clock(timing::to_judge(table, self.time)?)?;
+        let (status, views) = show(table, board, wishes)?;
+        Ok(AdjudicateResponse { game: None, status, views })
     }
 }
 
@@ -179,7 +165,7 @@ pub fn analyze_winnability(
     prover: &dyn Prover,
 ) -> Result<AnalyzeWinnabilityResponse, Error> {
     let player = decode::required_player(request.player())?;
-    let history = decode::game(decode::required_game(request.game.as_ref())?)?.history;
+    let history = decode::game(decode::required_game(request.game.as_ref())?)?.game.history;
     let Some(position) = history.position().as_chess() else {
         let name = history.variant().profile().name;
         let cause = format_args!("only standard chess and Chess960 can be analysed, not {name}");
@@ -205,9 +191,13 @@ pub fn list_rulesets(
 /// The moves that were played, or the rejection. Anything else that stopped the call is an error.
 fn told(
     applied: Result<Vec<Played>, NotApplied>,
+    table: &Table<'_>,
     wishes: Wishes,
 ) -> Result<(Vec<Move>, Option<Rejection>), Error> {
-    let described = |(before, m): &Played| encode::full_move(before, *m, wishes.letters);
+    let described = |(before, m): &Played| match table.first().game().is_hidden() {
+        true => Move::default(),
+        false => encode::full_move(before, *m, wishes.letters),
+    };
     match applied {
         Ok(played) => Ok((played.iter().map(described).collect(), None)),
         Err(NotApplied::Rejected(why)) => {
@@ -218,40 +208,21 @@ fn told(
     }
 }
 
-fn status(referee: &mut Referee<'_>, wishes: Wishes) -> Result<Option<Box<GameStatus>>, Error> {
-    referee.trim();
-    Ok(Some(encode::status(referee, wishes)?.into()))
+/// The `status` and the `views` of a response.
+type Shown = (Option<Box<GameStatus>>, Option<Box<Views>>);
+
+fn show(table: &mut Table<'_>, board: BoardName, wishes: Wishes) -> Result<Shown, Error> {
+    table.trim();
+    Ok((Some(encode::status(table, board, wishes)?.into()), encode::views(table, board, &wishes)))
 }
 
 /// The game to return in place of `stored`.
-pub fn store(referee: &mut Referee<'_>, mut stored: Box<Game>) -> Box<Game> {
-    referee.tidy();
-    *stored = encode::game(referee.game(), *stored);
+pub fn store(table: &mut Table<'_>, mut stored: Box<Game>) -> Box<Game> {
+    table.tidy();
+    *stored = encode::game(table, *stored);
     stored
 }
 
-fn has_turn_start(referee: &Referee<'_>) -> bool {
-    referee.game().clock.as_ref().is_some_and(|clock| clock.turn_start.is_some())
-}
-
-/// A request's time, unless it is a `now` with nothing to measure it from.
-fn measurable(referee: &Referee<'_>, time: impl RequestTime) -> Result<Option<Time>, Error> {
-    match time.read()? {
-        Some(Time::Now(_)) if referee.needs_time() && !has_turn_start(referee) => {
-            let cause = "the game does not say when its turn began; \
-                 send now in NewGame, or set game.clock.turn_start_time, or send elapsed instead";
-            Err(Error::invalid("now", cause))
-        }
-        time => Ok(time),
-    }
-}
-
-fn require_time(referee: &Referee<'_>, time: Option<Time>) -> Result<(), Error> {
-    if time.is_none() && referee.needs_time() {
-        return Err(Error::invalid(
-            "elapsed",
-            "the game is timed, so either elapsed or now is required",
-        ));
-    }
-    Ok(())
+fn variant(table: &Table<'_>) -> Variant {
+    table.first().game().history.variant()
 }

@@ -1,6 +1,6 @@
 //! `Game.revision`, by which a replica of the last release knows that it must not judge a game.
 
-use super::proto::{Game, GameClock, Rules};
+use super::proto::{Game, GameClock, Outcome, Rules, Termination, Variant};
 
 /// The highest that this release can judge.
 pub const LATEST: i32 = 2;
@@ -13,6 +13,9 @@ const LAST_RELEASE: i32 = 1;
 pub fn of(game: &Game, keeps_opening: bool) -> i32 {
     let is_new = game.applied_requests.is_some()
         || game.premoves.is_some()
+        || game.chess960.is_some()
+        || matches!(game.variant(), Variant::FogOfWar | Variant::Bughouse)
+        || game.outcome.as_ref().is_some_and(has_new_ending)
         || game.rules.as_ref().is_some_and(has_new_rule)
         || game.clock.as_ref().is_some_and(has_new_clock);
     match game.dropped_plies {
@@ -27,6 +30,10 @@ pub fn of(game: &Game, keeps_opening: bool) -> i32 {
 /// revision, and the game then goes without.
 pub fn may_gain_opening(stored: &Game) -> bool {
     stored.opening.is_some() || stored.revision != LAST_RELEASE
+}
+
+fn has_new_ending(outcome: &Outcome) -> bool {
+    matches!(outcome.termination(), Termination::KingCaptured | Termination::PartnerBoard)
 }
 
 fn has_new_rule(rules: &Rules) -> bool {

@@ -112,7 +112,13 @@ define! {
 }
 
 fn ending(game: &Option<Box<Game>>) -> Option<Termination> {
-    Some(game.as_ref()?.outcome.as_ref()?.termination())
+    let Game { outcome, partner, .. } = game.as_deref()?;
+    cause(outcome.iter().chain(partner.iter().flat_map(|it| &it.outcome)).map(Outcome::termination))
+}
+
+/// Of the endings of a match's boards, the one that decided it.
+pub fn cause(endings: impl Iterator<Item = Termination>) -> Option<Termination> {
+    endings.min_by_key(|&ending| ending == Termination::PartnerBoard)
 }
 
 impl Rpc {

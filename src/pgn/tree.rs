@@ -161,5 +161,5 @@ fn pass(position: &Position) -> Result<Position, Problem> {
     setup.halfmoves += 1;
     setup.fullmoves = setup.fullmoves.saturating_add(setup.turn.is_black().into());
     setup.swap_turn();
-    Position::new(position.variant(), setup).map_err(|_| Problem::NullMoveInCheck)
+    Position::new(position.kind(), setup).map_err(|_| Problem::NullMoveInCheck)
 }

@@ -89,6 +89,17 @@ impl Game {
         self.clock.as_ref()?.time_spent(turn, now, earned_increment)
     }
 
+    /// How far a trimmed game can go back depends on its last capture or pawn move, which fog hides.
+    pub fn allows_take_backs(&self) -> bool {
+        let would_tell = self.history.variant().profile().hides_men && self.dropped_plies.is_some();
+        self.rules.take_backs_allowed && !would_tell
+    }
+
+    /// Whether the board is still a secret.
+    pub fn is_hidden(&self) -> bool {
+        self.history.variant().profile().hides_men && self.outcome.is_none()
+    }
+
     pub fn winner(&self) -> Option<Color> {
         match self.outcome.as_ref()?.result {
             GameResult::Win(winner) => Some(winner),

@@ -2,14 +2,14 @@
 
 use std::cell::OnceCell;
 
-use shakmaty::{CastlingMode, Color, Move, Position as _};
+use shakmaty::{CastlingMode, Color, Move, Piece, Position as _};
 
 use super::{
     fen,
     position::Position,
     repetition::{self, Index, PositionKey},
     ruleset::{DrawMode, Rules},
-    variant::Variant,
+    variant::{GameKind, Variant},
 };
 
 pub const MAX_MOVES: usize = 20_000;
@@ -33,6 +33,8 @@ pub struct History {
     /// Of `recurrable`, or of its start. See [`Self::index_repetitions`].
     index: Option<Box<Index>>,
     plies_since_capture: u32,
+    /// The men that have come from another board, each after so many moves.
+    received: Vec<(usize, Piece)>,
     /// One for each move, from the first take-back on. A live move is quicker without.
     undo: Option<Vec<Undo>>,
     /// A call needs each of them several times.
@@ -56,6 +58,7 @@ impl History {
             position: initial.clone(),
             recurrable: Vec::new(),
             index: None,
+            received: Vec::new(),
             undo: None,
             fen: OnceCell::new(),
             initial_fen: OnceCell::new(),
@@ -65,8 +68,8 @@ impl History {
     }
 
     /// From a FEN that is just as [`fen::write`] gives it, and so need not be written again.
-    pub fn from_written(text: &str, variant: Variant) -> Option<Self> {
-        let initial = fen::read_written(text, variant)?;
+    pub fn from_written(text: &str, kind: GameKind) -> Option<Self> {
+        let initial = fen::read_written(text, kind)?;
         Some(Self { initial_fen: OnceCell::from(text.to_owned()), ..Self::new(initial) })
     }
 
@@ -85,6 +88,12 @@ impl History {
         }
         self.play(m);
         Ok(())
+    }
+
+    pub fn receive(&mut self, piece: Piece) {
+        self.received.push((self.moves.len(), piece));
+        self.position.receive(piece);
+        self.fen.take();
     }
 
     fn play(&mut self, m: Move) {
@@ -124,7 +133,12 @@ impl History {
     pub fn rewind(&mut self, plies: usize) {
         if self.undo.is_none() {
             let again = Self { undo: Some(Vec::new()), ..Self::new(self.initial.clone()) };
-            std::mem::replace(self, again).moves.into_iter().for_each(|m| self.play(m));
+            let old = std::mem::replace(self, again);
+            for (before, m) in old.steps() {
+                self.position = before;
+                self.play(m);
+            }
+            (self.position, self.received) = (old.position, old.received);
         }
         for _ in 0..plies {
             let Some(undo) = self.undo.as_mut().and_then(Vec::pop) else { return };
@@ -146,7 +160,11 @@ impl History {
     /// the last that restarts both repetition and the fifty-move count.
     pub fn unneeded_plies(&self, rules: &Rules) -> usize {
         let settled = &self.moves[..self.moves.len().saturating_sub(2)];
-        let last = if self.variant().profile().has_move_count {
+        let profile = self.variant().profile();
+        // One board's pockets are the other's history.
+        let last = if profile.has_two_boards {
+            None
+        } else if profile.has_move_count {
             let restarts_count = |m: Move| m.is_capture() || rules.pawn_move_resets_count;
             settled.iter().rposition(|&m| self.position.restarts_repetition(m) && restarts_count(m))
         } else if rules.threefold == DrawMode::Never {
@@ -173,7 +191,11 @@ impl History {
     /// Each move, with the position that it was played from.
     pub fn steps(&self) -> impl Iterator<Item = (Position, Move)> {
         let mut position = self.initial.clone();
-        self.moves.iter().map(move |&m| {
+        let mut received = self.received.iter().peekable();
+        self.moves.iter().enumerate().map(move |(index, &m)| {
+            while let Some(&(_, piece)) = received.next_if(|&&(after, _)| after == index) {
+                position.receive(piece);
+            }
             let before = position.clone();
             position.play_unchecked(m);
             (before, m)
@@ -202,6 +224,10 @@ impl History {
 
     pub fn variant(&self) -> Variant {
         self.initial.variant()
+    }
+
+    pub fn kind(&self) -> GameKind {
+        self.initial.kind()
     }
 
     pub fn mode(&self) -> CastlingMode {

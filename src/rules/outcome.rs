@@ -38,6 +38,8 @@ pub enum Termination {
     ThirdCheck,
     RaceFinished,
     NoPiecesLeft,
+    KingCaptured,
+    PartnerBoard,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +70,14 @@ impl Outcome {
         use Termination::*;
         let is_from_outside = matches!(
             self.termination,
-            Resignation | Timeout | Abandonment | Aborted | Agreement | Recorded | Declared
+            Resignation
+                | Timeout
+                | Abandonment
+                | Aborted
+                | Agreement
+                | Recorded
+                | Declared
+                | PartnerBoard
         );
         self.player.is_none() && !is_from_outside
     }
@@ -81,11 +90,15 @@ impl Outcome {
         let (is_draw, is_aborted) =
             (self.result == GameResult::Draw, self.result == GameResult::Aborted);
         match self.termination {
-            Recorded | Declared => true,
+            Recorded | Declared | PartnerBoard => true,
+            // Both teams at one instant.
+            Timeout | NoShow if is_draw => variant.profile().has_two_boards,
             Aborted => is_aborted,
             NoShow => is_aborted || is_lost_by_player,
             Resignation | Timeout | Abandonment => is_lost_by_player,
-            Checkmate | KingExploded | KingOnHill | ThirdCheck | NoPiecesLeft => is_win,
+            Checkmate | KingExploded | KingOnHill | ThirdCheck | NoPiecesLeft | KingCaptured => {
+                is_win
+            }
             RaceFinished => !is_aborted,
             Stalemate => is_draw || is_win && variant == Variant::Antichess,
             Agreement

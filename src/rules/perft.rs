@@ -1,6 +1,6 @@
 //! Perft through this layer: every move is written as UCI, read back and pushed onto a history.
 
-use shakmaty::{CastlingMode, Chess, Position as _, PositionError, fen::Fen};
+use shakmaty::{Chess, Position as _, PositionError, fen::Fen};
 
 use super::{
     fen::{self, FenError},
@@ -8,7 +8,7 @@ use super::{
     notation,
     position::Position,
     testing::data,
-    variant::Variant,
+    variant::{GameKind, Variant},
 };
 
 fn perft(history: &History, depth: u32) -> u64 {
@@ -22,18 +22,31 @@ fn perft(history: &History, depth: u32) -> u64 {
 
 /// A few composed positions have a check that no move could give. Our reader refuses those, but
 /// their moves can still be counted.
-fn start(text: &str, variant: Variant) -> Position {
+fn start(text: &str, variant: impl Into<GameKind> + Copy) -> Position {
     fen::read(text, variant).unwrap_or_else(|cause| {
-        let mode = variant.castling_mode();
+        let mode = variant.into().castling_mode();
         assert_eq!(cause, FenError::ImpossibleCheck, "{text}");
         let refused = text.parse::<Fen>().unwrap().into_position::<Chess>(mode).unwrap_err();
         Position::Chess(PositionError::ignore_impossible_check(refused).unwrap())
     })
 }
 
-/// The service has no atomic with Chess960's castling, but the board does.
 fn atomic960(text: &str) -> Position {
-    Position::Atomic(text.parse::<Fen>().unwrap().into_position(CastlingMode::Chess960).unwrap())
+    start(text, GameKind::chess960(Variant::Atomic).unwrap())
+}
+
+#[test]
+fn fog_of_war_has_the_counts_of_other_generators() {
+    for (text, counts) in [
+        (fen::STANDARD_START, "20 400 8902 197742"),
+        ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -", "48 2049 98903"),
+        ("8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w - -", "16 278 4840 88813"),
+    ] {
+        let history = History::new(start(text, Variant::FogOfWar));
+        for (depth, count) in (1..).zip(counts.split(' ')) {
+            assert_eq!(perft(&history, depth).to_string(), count, "{text}");
+        }
+    }
 }
 
 /// Checks each depth whose count is at most `max_nodes`, and returns how many there were.
@@ -74,7 +87,7 @@ fn chess960_suite() {
     let mut checked = 0;
     for entry in data("chess960.perft").split("\nepd ").skip(1) {
         let counts = entry.lines().filter_map(|line| line.strip_prefix("perft "));
-        checked += check(start(entry.lines().next().unwrap(), Variant::Chess960), counts, 20_000);
+        checked += check(start(entry.lines().next().unwrap(), GameKind::CHESS960), counts, 20_000);
     }
     println!("{checked} counts match");
     assert!(checked > 2 * 960);

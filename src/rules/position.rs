@@ -4,15 +4,15 @@ use std::num::NonZeroU32;
 
 use shakmaty::{
     Bitboard, Board, ByColor, ByRole, Castles, CastlingSide, Chess, Color, FromSetup, Move,
-    MoveList, Position as _, PositionError, PositionErrorKinds, RemainingChecks, Role, Setup,
-    Square,
+    MoveList, Piece, Position as _, PositionError, PositionErrorKinds, RemainingChecks, Role,
+    Setup, Square,
     variant::{Antichess, Atomic, Crazyhouse, Horde, KingOfTheHill, RacingKings, ThreeCheck},
 };
 
 use super::{
     fen,
     outcome::{GameResult, Outcome, Termination},
-    variant::{Law, Variant},
+    variant::{Bughouse, FogOfWar, GameKind, Law, Variant},
 };
 
 /// Unlike shakmaty's `VariantPosition`, it reaches chess by a plain call, which can be inlined.
@@ -27,6 +27,8 @@ pub enum Position {
     KingOfTheHill(KingOfTheHill),
     ThreeCheck(ThreeCheck),
     RacingKings(RacingKings),
+    FogOfWar(FogOfWar),
+    Bughouse(Bughouse),
 }
 
 /// The board inside a position, whichever it is.
@@ -41,35 +43,38 @@ macro_rules! board_of {
             Position::KingOfTheHill(board) => board,
             Position::ThreeCheck(board) => board,
             Position::RacingKings(board) => board,
+            Position::FogOfWar(board) => board,
+            Position::Bughouse(board) => board,
         }
     };
 }
 
 impl Position {
     /// Drops rights that the board contradicts, and allows more promoted men than there were pawns.
-    pub fn new(variant: Variant, setup: Setup) -> Result<Self, PositionErrorKinds> {
-        fn lenient<P: FromSetup>(setup: Setup, variant: Variant) -> Result<P, PositionErrorKinds> {
-            P::from_setup(setup, variant.castling_mode())
+    pub fn new(kind: GameKind, setup: Setup) -> Result<Self, PositionErrorKinds> {
+        fn lenient<P: FromSetup>(setup: Setup, kind: GameKind) -> Result<P, PositionErrorKinds> {
+            P::from_setup(setup, kind.castling_mode())
                 .or_else(PositionError::ignore_invalid_castling_rights)
                 .or_else(PositionError::ignore_invalid_ep_square)
                 .or_else(PositionError::ignore_too_much_material)
                 .map_err(|error| error.kinds())
         }
-        match variant {
-            Variant::Standard | Variant::Chess960 => lenient(setup, variant).map(Self::Chess),
-            Variant::Crazyhouse => lenient(setup, variant).map(Self::Crazyhouse),
-            Variant::Antichess => lenient(setup, variant).map(Self::Antichess),
-            Variant::Atomic => lenient(setup, variant).map(Self::Atomic),
-            Variant::Horde => lenient(setup, variant).map(Self::Horde),
-            Variant::KingOfTheHill => lenient(setup, variant).map(Self::KingOfTheHill),
-            Variant::ThreeCheck => lenient(setup, variant).map(Self::ThreeCheck),
-            Variant::RacingKings => lenient(setup, variant).map(Self::RacingKings),
+        match kind.variant {
+            Variant::Standard => lenient(setup, kind).map(Self::Chess),
+            Variant::Crazyhouse => lenient(setup, kind).map(Self::Crazyhouse),
+            Variant::Antichess => lenient(setup, kind).map(Self::Antichess),
+            Variant::Atomic => lenient(setup, kind).map(Self::Atomic),
+            Variant::Horde => lenient(setup, kind).map(Self::Horde),
+            Variant::KingOfTheHill => lenient(setup, kind).map(Self::KingOfTheHill),
+            Variant::ThreeCheck => lenient(setup, kind).map(Self::ThreeCheck),
+            Variant::RacingKings => lenient(setup, kind).map(Self::RacingKings),
+            Variant::FogOfWar => Ok(Self::FogOfWar(FogOfWar::new(setup, kind.castling_mode()))),
+            Variant::Bughouse => lenient(setup, kind).map(Bughouse).map(Self::Bughouse),
         }
     }
 
     pub fn variant(&self) -> Variant {
         match self {
-            Self::Chess(chess) if chess.castles().mode().is_chess960() => Variant::Chess960,
             Self::Chess(_) => Variant::Standard,
             Self::Crazyhouse(_) => Variant::Crazyhouse,
             Self::Antichess(_) => Variant::Antichess,
@@ -78,6 +83,24 @@ impl Position {
             Self::KingOfTheHill(_) => Variant::KingOfTheHill,
             Self::ThreeCheck(_) => Variant::ThreeCheck,
             Self::RacingKings(_) => Variant::RacingKings,
+            Self::FogOfWar(_) => Variant::FogOfWar,
+            Self::Bughouse(_) => Variant::Bughouse,
+        }
+    }
+
+    pub fn kind(&self) -> GameKind {
+        GameKind { variant: self.variant(), is_chess960: self.castles().mode().is_chess960() }
+    }
+
+    /// Where men are hidden: a position with the same legal moves, made of what the side to move knows.
+    pub fn as_seen(&self) -> Option<Self> {
+        if let Self::FogOfWar(fog) = self { Some(Self::FogOfWar(fog.as_seen())) } else { None }
+    }
+
+    /// Puts a man from the other board into a pocket.
+    pub fn receive(&mut self, piece: Piece) {
+        if let Self::Bughouse(board) = self {
+            board.receive(piece);
         }
     }
 
@@ -136,7 +159,7 @@ impl Position {
         }
     }
 
-    /// Empty outside crazyhouse.
+    /// Empty in a variant with no drops.
     pub fn pocket(&self, color: Color) -> ByRole<u8> {
         self.pockets().map(|pockets| pockets[color]).unwrap_or_default()
     }
@@ -153,40 +176,47 @@ impl Default for Position {
     }
 }
 
+/// The questions of shakmaty's `Position`, each passed on to another board. `$chess` is asked in its
+/// place where there is one.
 macro_rules! delegate {
-    ($(fn $name:ident(&self $(, $argument:ident: $kind:ty)*) -> $result:ty;)+) => {$(
-        #[inline]
-        fn $name(&self $(, $argument: $kind)*) -> $result {
-            match self {
-                Self::Chess(chess) => chess.$name($($argument),*),
-                _ => self.law().$name($($argument),*),
-            }
+    ($this:ident => $board:expr $(, $chess:expr)?) => {
+        delegate! { @each $this, $board, [$($chess)?],
+            fn board() -> &Board;
+            fn promoted() -> Bitboard;
+            fn pockets() -> Option<&ByColor<ByRole<u8>>>;
+            fn turn() -> Color;
+            fn castles() -> &Castles;
+            fn maybe_ep_square() -> Option<Square>;
+            fn remaining_checks() -> Option<&ByColor<RemainingChecks>>;
+            fn halfmoves() -> u32;
+            fn fullmoves() -> NonZeroU32;
+            fn legal_moves() -> MoveList;
+            fn san_candidates(role: Role, to: Square) -> MoveList;
+            fn castling_moves(side: CastlingSide) -> MoveList;
+            fn en_passant_moves() -> MoveList;
+            fn is_legal(m: Move) -> bool;
+            fn checkers() -> Bitboard;
+            fn king_attackers(square: Square, attacker: Color, occupied: Bitboard) -> Bitboard;
+            fn is_variant_end() -> bool;
+            fn has_insufficient_material(color: Color) -> bool;
+            fn variant_outcome() -> shakmaty::Outcome;
         }
-    )+};
+    };
+    (@each $this:ident, $board:expr, $chess:tt, $(fn $name:ident $arguments:tt -> $result:ty;)+) => {
+        $(delegate! { @one $this, $board, $chess, $name $arguments, $result })+
+    };
+    (@one $this:ident, $board:expr, [$($chess:expr)?], $name:ident($($argument:ident: $kind:ty),*), $result:ty) => {
+        #[inline]
+        fn $name(&$this $(, $argument: $kind)*) -> $result {
+            let chess: Option<&shakmaty::Chess> = None $(.or($chess))?;
+            chess.map_or_else(|| $board.$name($($argument),*), |chess| chess.$name($($argument),*))
+        }
+    };
 }
+pub(super) use delegate;
 
 impl shakmaty::Position for Position {
-    delegate! {
-        fn board(&self) -> &Board;
-        fn promoted(&self) -> Bitboard;
-        fn pockets(&self) -> Option<&ByColor<ByRole<u8>>>;
-        fn turn(&self) -> Color;
-        fn castles(&self) -> &Castles;
-        fn maybe_ep_square(&self) -> Option<Square>;
-        fn remaining_checks(&self) -> Option<&ByColor<RemainingChecks>>;
-        fn halfmoves(&self) -> u32;
-        fn fullmoves(&self) -> NonZeroU32;
-        fn legal_moves(&self) -> MoveList;
-        fn san_candidates(&self, role: Role, to: Square) -> MoveList;
-        fn castling_moves(&self, side: CastlingSide) -> MoveList;
-        fn en_passant_moves(&self) -> MoveList;
-        fn is_legal(&self, m: Move) -> bool;
-        fn checkers(&self) -> Bitboard;
-        fn king_attackers(&self, square: Square, attacker: Color, occupied: Bitboard) -> Bitboard;
-        fn is_variant_end(&self) -> bool;
-        fn has_insufficient_material(&self, color: Color) -> bool;
-        fn variant_outcome(&self) -> shakmaty::Outcome;
-    }
+    delegate!(self => self.law(), self.as_chess());
 
     #[inline]
     fn play_unchecked(&mut self, m: Move) {

@@ -37,6 +37,8 @@ impl Lines {
             for (ply, text) in line.as_flattened_mut().iter_mut().enumerate() {
                 if ply % 2 == 0 && text.trim() == ANY {
                     (*text, known) = (ANY.into(), None);
+                } else if ply % 2 == 0 && start.variant().profile().hides_men {
+                    return Err(Rejection::MoveIsHidden);
                 } else if let Some(position) = &mut known {
                     let m = notation::read_in(self.letters, position, text)?;
                     *text = m.to_uci(position.castles().mode()).to_string();
@@ -53,7 +55,8 @@ impl Lines {
     /// lines that go on from that answer are kept.
     pub fn answer(&mut self, before: &Position, m: Move, after: &Position) -> Option<Move> {
         let letters = self.letters;
-        let read = |position, text: &str| notation::read_in(letters, position, text).ok();
+        let read =
+            |position, text: &str| notation::read_from_player(letters, position, text, None).ok();
         self.lines.retain(|line| line[0][0] == ANY || read(before, &line[0][0]) == Some(m));
         let answer = read(after, &self.lines.first()?[0][1]);
         self.lines.retain_mut(|line| {

@@ -11,6 +11,7 @@ pub enum Rejection {
     Paused,
     NotYourTurn,
     YourTurn,
+    MoveIsHidden,
     UnreadableMove,
     AmbiguousMove { origins: Bitboard, readings: Vec<String> },
     NoPiece { role: Option<Role>, square: Option<Square> },

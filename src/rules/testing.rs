@@ -6,7 +6,13 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use shakmaty::{Chess, Position as _};
 
 pub use super::fen::STANDARD_START as START;
-use super::{fen, history::History, notation, position::Position, variant::Variant};
+use super::{
+    fen,
+    history::History,
+    notation,
+    position::Position,
+    variant::{GameKind, Variant},
+};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -53,10 +59,10 @@ fn any_start() -> impl Strategy<Value = Position> {
         "1n2k1n1/1q4q1/8/8/8/8/1Q1Q2Q1/1N1NK1N1 w - -",
     ]);
     let bare_chess960 = (0..960u32).prop_map(|number| {
-        let full = fen::write(&fen::chess960_start(number).unwrap());
+        let full = fen::write(&fen::chess960_start(number, Variant::Standard).unwrap());
         let open = full.replace("pppppppp", "8").replace("PPPPPPPP", "8");
         let bare = open.replacen(['n', 'b', 'N', 'B'], "1", 8).replacen('Q', "1", 1);
-        fen::read(&bare, Variant::Chess960).unwrap()
+        fen::read(&bare, GameKind::CHESS960).unwrap()
     });
     let sharp_variant = prop::sample::select(vec![
         (Variant::Crazyhouse, "r3k2r/1P4q1/8/2pP4/8/8/1Q4p1/R3K2R[BNPbnp] w KQkq c6"),
@@ -67,13 +73,15 @@ fn any_start() -> impl Strategy<Value = Position> {
         (Variant::Horde, "p1p4p/5p2/1P6/6P1/8/8/1p6/R3K2R w KQ -"),
         (Variant::KingOfTheHill, "r6r/8/2k5/8/8/5K2/1B6/R6R w - -"),
         (Variant::ThreeCheck, "r3k2r/1b4bq/8/8/8/8/1B4BQ/R3K2R w KQkq - 3+2"),
+        (Variant::FogOfWar, "r3k2r/1bp2pb1/8/1P4P1/1p4p1/8/1BP2PB1/R3K2R w KQkq -"),
+        (Variant::Bughouse, "r3k2r/1P4q1/8/2pP4/8/8/1Q4p1/R3K2R[QQBNPbnp] w KQkq c6"),
         (Variant::RacingKings, "8/8/2k2K2/8/8/8/1rbnNBR1/8 w - -"),
     ]);
     prop_oneof![
         4 => sharp_variant.prop_map(|(variant, text)| fen::read(text, variant).unwrap()),
-        2 => prop::sample::select(&Variant::ALL[2..]).prop_map(fen::start),
+        2 => prop::sample::select(&Variant::ALL[1..]).prop_map(fen::start),
         3 => sharp.prop_map(position),
-        1 => (0..960u32).prop_map(|number| fen::chess960_start(number).unwrap()),
+        1 => (0..960u32).prop_map(|number| fen::chess960_start(number, Variant::Standard).unwrap()),
         2 => bare_chess960,
     ]
 }

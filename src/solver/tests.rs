@@ -5,11 +5,11 @@ use crate::rules::{
     fen,
     prover::{Declined, Prover},
     testing::{START, chess as position},
-    variant::Variant,
+    variant::{GameKind, Variant},
 };
 
 fn chess960(fen: &str) -> Chess {
-    fen::read(fen, Variant::Chess960).unwrap().as_chess().unwrap().clone()
+    fen::read(fen, GameKind::CHESS960).unwrap().as_chess().unwrap().clone()
 }
 
 /// The line in `answer`, once it is seen to be legal and to end in mate by `winner`.
@@ -103,7 +103,8 @@ fn a_chess960_right_that_cannot_be_used_changes_nothing() {
 fn a_spread_of_chess960_starts_is_winnable() {
     for number in (0..960).step_by(37) {
         for winner in Color::ALL {
-            let start = fen::chess960_start(number).unwrap().as_chess().unwrap().clone();
+            let start =
+                fen::chess960_start(number, Variant::Standard).unwrap().as_chess().unwrap().clone();
             helpmate(&start, winner);
             mating_line(&start, winner, engine::ask(&start, winner));
         }

@@ -2,10 +2,12 @@
 
 mod arrivals;
 mod batch;
+mod bughouse;
 mod cases;
 mod chains;
 mod common;
 mod errors;
+mod fog;
 mod json;
 mod pgn_export;
 mod pgn_import;

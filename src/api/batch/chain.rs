@@ -11,9 +11,10 @@ use crate::{
         enums::Mirrored,
         play::{self, Visit},
         proto::*,
+        rpc,
         shape::Shaped,
     },
-    rules::{prover::Prover, referee::Referee},
+    rules::{prover::Prover, referee::Table},
 };
 
 /// What a chain's calls can add to its game, and what it gains when it is first written in full.
@@ -40,15 +41,15 @@ pub fn answer(
         (progress, _) = run(&chain.calls[..progress.replies.len()])?;
         progress.replies.push_error(&error)?;
     }
-    let Progress { mut referee, mut replies, tallies, .. } = progress;
-    replies.set_game(&play::store(&mut referee, stored))?;
+    let Progress { mut table, mut replies, tallies, .. } = progress;
+    replies.set_game(&play::store(&mut table, stored))?;
     Ok((replies, tallies))
 }
 
 struct Progress<'p> {
     format: Format,
     prover: &'p dyn Prover,
-    referee: Referee<'p>,
+    table: Table<'p>,
     is_over: bool,
     replies: Replies,
     tallies: Vec<Tally>,
@@ -56,13 +57,13 @@ struct Progress<'p> {
 
 impl<'p> Progress<'p> {
     fn new(format: Format, stored: &Game, prover: &'p dyn Prover) -> Result<Self, Error> {
-        let referee = Referee::new(decode::game(stored)?, prover)?;
+        let table = Table::new(decode::game(stored)?, prover)?;
         let mut replies = Replies::new(format);
         replies.reserve(stored.encoded_len() + GROWTH_BYTES);
         Ok(Self {
             format,
             prover,
-            referee,
+            table,
             is_over: stored.outcome.is_some(),
             replies,
             tallies: Vec::new(),
@@ -87,7 +88,7 @@ impl<'p> Progress<'p> {
             if stop_at_rejection && tally.rejection.is_some() {
                 break;
             }
-            self.referee.next_visit();
+            self.table.next_visit();
         }
         Ok(())
     }
@@ -101,11 +102,12 @@ impl<'p> Progress<'p> {
         if request.has_game() {
             return Err(Error::invalid("game", "a call in a chain is applied to the chain's game"));
         }
-        let response = request.put_to(&mut self.referee)?;
+        let response = request.put_to(&mut self.table)?;
         let size = response.encoded_len();
         self.replies.push(call.reply(self.format, &self.format.write(&response)?), size)?;
 
-        let ending = self.referee.game().outcome.as_ref().map(|it| it.termination.to_proto());
+        let outcomes = self.table.boards().filter_map(|board| board.game().outcome.as_ref());
+        let ending = rpc::cause(outcomes.map(|it| it.termination.to_proto()));
         let was_over = std::mem::replace(&mut self.is_over, ending.is_some());
         let rejection = rejection(response).map(|it| it.reason());
         Ok(Tally { verdict: ending.filter(|_| !was_over), rejection, size })

@@ -2,18 +2,25 @@
 
 use shakmaty::{ByColor, Color};
 
-use super::{clock::clock, count, lines::stored_lines, move_text, rules, variant};
+use super::{
+    clock::clock,
+    count,
+    history::{history, is_bare},
+    kind,
+    lines::stored_lines,
+    move_text,
+    partner::both_boards,
+    rules,
+};
 use crate::{
-    api::{Error, enums::Mirrored, error::quoted, messages::Language, proto, revision},
+    api::{Error, enums::Mirrored, proto, revision},
     rules::{
-        fen,
         game::Game,
         history::History,
-        notation,
         offers::DrawOffers,
         opening::Opening,
         outcome::{GameResult, Outcome, Termination},
-        position::Position,
+        referee::Match,
         requests::{AppliedRequests, REMEMBERED, RequestId},
         variant::Variant,
     },
@@ -25,16 +32,28 @@ pub fn required_game<G>(given: Option<G>) -> Result<G, Error> {
     given.ok_or_else(|| Error::invalid("game", cause))
 }
 
-pub fn game(stored: &proto::Game) -> Result<Game, Error> {
+pub fn game(stored: &proto::Game) -> Result<Match, Error> {
     if stored.revision > revision::LATEST {
         return Err(Error::UnknownRevision(stored.revision));
     }
     fields(stored).map_err(|error| error.within("game"))
 }
 
-fn fields(stored: &proto::Game) -> Result<Game, Error> {
+fn fields(stored: &proto::Game) -> Result<Match, Error> {
     count("revision", stored.revision)?;
-    let (rules, history) = (rules(stored.rules.as_ref())?, history(stored)?);
+    let kind = kind(stored.variant(), stored.chess960())?;
+    if kind.variant.profile().has_two_boards {
+        return both_boards(stored, kind);
+    }
+    if stored.partner.is_some() {
+        return Err(Error::invalid("partner", "this game has one board; only bughouse has two"));
+    }
+    board(stored, history(stored, kind)?).map(Match::from)
+}
+
+/// All that is stored of one board beside its moves.
+pub(super) fn board(stored: &proto::Game, history: History) -> Result<Game, Error> {
+    let rules = rules(stored.rules.as_ref())?;
     let clock = stored.clock.as_ref().map(|given| clock(given, &history));
     let offers = stored.draw_offers.as_ref().map(offers);
     let outcome = stored.outcome.as_ref().map(|given| outcome(given, history.variant()));
@@ -58,15 +77,12 @@ fn fields(stored: &proto::Game) -> Result<Game, Error> {
         dropped_opening: stored.opening.as_ref().map(opening).transpose()?,
         keeps_opening: revision::may_gain_opening(stored),
     };
-    if is_bare(stored) && game.outcome.is_none() && !game.history.position().is_start() {
+    // Whether a fog game is at its start would tell a player of the men that they cannot see.
+    let is_start = || !game.is_hidden() && game.history.position().is_start();
+    if is_bare(stored) && !stored.fen.is_empty() && game.outcome.is_none() && !is_start() {
         game.set_under_way();
     }
     Ok(game)
-}
-
-/// Whether the game is a position with no history.
-fn is_bare(stored: &proto::Game) -> bool {
-    stored.moves.is_empty() && stored.initial_fen.is_empty()
 }
 
 fn opening(proto::Opening { eco, name, ply }: &proto::Opening) -> Result<Opening, Error> {
@@ -80,63 +96,6 @@ fn applied_requests(digests: &[u8]) -> Result<AppliedRequests, Error> {
         }
         _ => Err(Error::invalid("applied_requests", "it is not as the service wrote it")),
     }
-}
-
-/// The position of a FEN; an empty one is the variant's start.
-pub fn position(field: &str, text: &str, variant: Variant) -> Result<Position, Error> {
-    let text = if text.is_empty() { variant.profile().start } else { text };
-    fen::read(text, variant).map_err(|cause| Error::invalid(field, cause))
-}
-
-fn history(stored: &proto::Game) -> Result<History, Error> {
-    let variant = variant(stored.variant());
-    if is_bare(stored) {
-        return position("fen", &stored.fen, variant).map(History::new);
-    }
-
-    let mut history = match History::from_written(&stored.initial_fen, variant) {
-        Some(history) => history,
-        None => History::new(position("initial_fen", &stored.initial_fen, variant)?),
-    };
-    history.reserve(stored.moves.len() + 1);
-    for (index, text) in stored.moves.iter().enumerate() {
-        if let Err(error) = replay(&mut history, text) {
-            let error = error.within(format_args!("moves[{index}]"));
-            return Err(if index == 0 { with_hint(error, stored) } else { error });
-        }
-    }
-
-    // A FEN that this service wrote is quicker to write again than to read.
-    let agrees = stored.fen.is_empty()
-        || stored.fen == history.fen()
-        || history.is_at(&position("fen", &stored.fen, variant)?);
-    if !agrees {
-        let replayed = history.fen();
-        let cause = format_args!("the moves lead to another position, {replayed:?}; {START_HINT}");
-        return Err(Error::invalid("fen", cause));
-    }
-    Ok(history)
-}
-
-const START_HINT: &str = "the position that the moves start from belongs in initial_fen";
-
-/// A caller who sends `fen` and `moves` that fail at once has likely taken `fen` for the start.
-fn with_hint(mut error: Error, stored: &proto::Game) -> Error {
-    if let Error::BadRequest { cause, .. } = &mut error
-        && stored.initial_fen.is_empty()
-        && !stored.fen.is_empty()
-    {
-        *cause = format!("{cause} ({START_HINT})");
-    }
-    error
-}
-
-fn replay(history: &mut History, text: &str) -> Result<(), Error> {
-    let m = notation::read(history.position(), move_text("", text)?).map_err(|rejection| {
-        let (text, why) = (quoted(text), Language::English.rejection(&rejection));
-        Error::invalid("", format_args!("{text} cannot be played. {why}"))
-    })?;
-    history.push(m).map_err(|cause| Error::invalid("", cause))
 }
 
 fn offers(given: &proto::DrawOffers) -> Result<DrawOffers, Error> {

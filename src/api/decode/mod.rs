@@ -3,8 +3,10 @@
 mod action;
 mod clock;
 mod game;
+mod history;
 mod lines;
 mod new_game;
+mod partner;
 mod rules;
 mod time;
 
@@ -18,7 +20,12 @@ pub use self::{
     time::RequestTime,
 };
 use super::{Error, encode::Origin, enums::Mirrored, error::quoted, proto};
-use crate::rules::{lookalikes::plain_chars, notation::Letters, variant::Variant};
+use crate::rules::{
+    lookalikes::plain_chars,
+    notation::Letters,
+    referee::BoardName,
+    variant::{GameKind, Variant},
+};
 
 const MAX_MOVE_BYTES: usize = 64;
 
@@ -49,8 +56,23 @@ pub fn required_player(player: proto::Color) -> Result<Color, Error> {
         .ok_or_else(|| Error::invalid("player", "it is required: COLOR_WHITE or COLOR_BLACK"))
 }
 
-pub fn variant(given: proto::Variant) -> Variant {
-    Variant::from_proto(given).unwrap_or_default()
+pub fn kind(given: proto::Variant, chess960: bool) -> Result<GameKind, Error> {
+    let variant = Variant::from_proto(given).unwrap_or_default();
+    if !chess960 && given != proto::Variant::Chess960 {
+        return Ok(variant.into());
+    }
+    let name = variant.profile().name;
+    GameKind::chess960(variant)
+        .ok_or_else(|| Error::invalid("chess960", format_args!("{name} has no Chess960 start")))
+}
+
+pub fn board(given: proto::Board, variant: Variant) -> Result<BoardName, Error> {
+    match BoardName::from_proto(given) {
+        Some(_) if !variant.profile().has_two_boards => {
+            Err(Error::invalid("board", "this game has one board; only bughouse has two"))
+        }
+        name => Ok(name.unwrap_or_default()),
+    }
 }
 
 /// A square, or a piece in the pocket of a variant that has one.

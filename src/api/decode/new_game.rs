@@ -2,16 +2,38 @@
 
 use shakmaty::Color;
 
-use super::{clock::controls, game::position, rules, time::timestamp, variant};
+use super::{clock::controls, kind, rules, time::timestamp};
 use crate::{
     api::{Error, messages::Language, proto::NewGameRequest},
     rules::{
-        clock::Clock, fen, game::Game, history::History, position::Position, variant::Variant,
+        clock::Clock,
+        fen,
+        game::Game,
+        history::History,
+        position::Position,
+        referee::{Match, Partner},
+        variant::{GameKind, check_both_boards},
     },
 };
 
-pub fn new_game(request: &NewGameRequest) -> Result<Game, Error> {
-    let mut game = Game::new(History::new(start(request)?), rules(request.rules.as_ref())?);
+pub fn new_game(request: &NewGameRequest) -> Result<Match, Error> {
+    let kind = kind(request.variant(), request.chess960)?;
+    let board = |fen: &str| one_board(request, start(request, fen, kind)?);
+    if !kind.variant.profile().has_two_boards {
+        return board(&request.fen).map(Match::from);
+    }
+    if !request.untimed && request.now.is_none() {
+        return Err(Error::invalid("now", "it is required in a timed bughouse match"));
+    }
+    let (fen_a, fen_b) = request.fen.split_once('|').unwrap_or((&request.fen, &request.fen));
+    let (a, b) = (board(fen_a)?, board(fen_b)?);
+    check_both_boards([a.history.position(), b.history.position()])
+        .map_err(|cause| Error::bad_fen(&cause, Language::from_code(&request.language_code)))?;
+    Ok(Match { game: a, partner: Some(Partner { board: b, order: Vec::new() }.into()) })
+}
+
+fn one_board(request: &NewGameRequest, start: Position) -> Result<Game, Error> {
+    let mut game = Game::new(History::new(start), rules(request.rules.as_ref())?);
     game.dropped_plies = request.trim_history.then_some(0);
     let (white, black) = (request.time_control.as_ref(), request.black_time_control.as_ref());
     let now = request.now.map(|now| timestamp("now", now)).transpose()?;
@@ -34,23 +56,20 @@ pub fn new_game(request: &NewGameRequest) -> Result<Game, Error> {
     Ok(game)
 }
 
-fn start(request: &NewGameRequest) -> Result<Position, Error> {
-    let variant = variant(request.variant());
+fn start(request: &NewGameRequest, fen: &str, kind: GameKind) -> Result<Position, Error> {
     let refuse = |cause: &str| Error::invalid("chess960_number", cause);
-    match (request.chess960_number, request.fen.is_empty()) {
-        (None, true) if variant == Variant::Chess960 => {
-            Err(refuse("Chess960 needs either this or a fen"))
-        }
-        (None, true) => position("fen", "", variant),
-        (None, false) => fen::read(&request.fen, variant)
+    match (request.chess960_number, fen.is_empty()) {
+        (None, true) if kind.is_chess960 => Err(refuse("Chess960 needs either this or a fen")),
+        (None, true) => Ok(fen::start(kind)),
+        (None, false) => fen::read(fen, kind)
             .map_err(|cause| Error::bad_fen(&cause, Language::from_code(&request.language_code))),
         (Some(_), false) => Err(refuse("it cannot go with a fen")),
-        (Some(_), _) if variant != Variant::Chess960 => {
-            Err(refuse("it needs the variant VARIANT_CHESS960"))
+        (Some(_), _) if GameKind::chess960(kind.variant).is_none() => {
+            Err(refuse(&format!("{} has no Chess960 start", kind.name())))
         }
         (Some(number), _) => u32::try_from(number)
             .ok()
-            .and_then(fen::chess960_start)
+            .and_then(|number| fen::chess960_start(number, kind.variant))
             .ok_or_else(|| refuse(&format!("{number} is not from 0 to 959"))),
     }
 }

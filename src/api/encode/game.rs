@@ -8,23 +8,61 @@ use crate::{
         enums::{Mirrored, number_of},
         proto, revision,
     },
-    rules::{game::Game, offers::DrawOffers, outcome::Outcome, premoves::Lines},
+    rules::{
+        game::Game,
+        offers::DrawOffers,
+        outcome::Outcome,
+        premoves::Lines,
+        referee::{BoardName, Partner, Table},
+        variant::GameKind,
+    },
 };
 
 /// Its overrides and time controls stay as the caller wrote them in `stored`.
-pub fn game(game: &Game, stored: proto::Game) -> proto::Game {
-    let (history, variant) = (&game.history, game.history.variant());
+pub fn game(table: &Table<'_>, mut stored: proto::Game) -> proto::Game {
+    let partner = table.partner().map(|Partner { board: referee, order }| {
+        let proto::Game { fen, initial_fen, moves, clock, draw_offers, outcome, premoves, .. } =
+            board(referee.game(), stored.partner.take().map(|it| (*it).into()).unwrap_or_default());
+        let order =
+            order.iter().map(|&name| if name == BoardName::A { 'A' } else { 'B' }).collect();
+        Box::new(proto::PartnerBoard {
+            fen,
+            initial_fen,
+            moves,
+            clock,
+            draw_offers,
+            outcome,
+            premoves,
+            order,
+        })
+    });
+    let game = table.first().game();
+    let mut encoded = board(game, stored);
+    encoded.partner = partner;
+    let has_openings = game.history.variant().profile().has_openings;
+    encoded.revision = revision::of(&encoded, game.keeps_opening && has_openings);
+    encoded
+}
+
+fn board(game: &Game, stored: proto::Game) -> proto::Game {
+    let (history, kind) = (&game.history, game.history.kind());
     let has_offers = stored.draw_offers.is_some() || game.offers != DrawOffers::default();
     let applied: Vec<u8> = game.applied.0.iter().flat_map(|id| id.0).collect();
     let premoves = game.premoves.iter().any(|lines| !lines.is_empty()).then(|| {
         let ByColor { white, black } = game.premoves.as_ref().map(stored_lines);
         proto::Premoves { white, black }
     });
-    let mut encoded = proto::Game {
+    proto::Game {
         fen: history.fen().into(),
         initial_fen: history.initial_fen().into(),
         moves: moves::line(history.moves(), history.mode(), stored.moves),
-        variant: variant.number(),
+        variant: if kind == GameKind::CHESS960 {
+            proto::Variant::Chess960.into()
+        } else {
+            kind.variant.number()
+        },
+        chess960: (kind.is_chess960 && kind != GameKind::CHESS960).then_some(true),
+        partner: None,
         rules: Some(rules::as_written(&game.rules, stored.rules.unwrap_or_default())),
         clock: game.clock.as_ref().map(|now| clock(now, stored.clock)),
         draw_offers: has_offers.then(|| offers(&game.offers)),
@@ -36,9 +74,7 @@ pub fn game(game: &Game, stored: proto::Game) -> proto::Game {
         applied_requests: (!applied.is_empty()).then_some(applied),
         premoves,
         opening: game.dropped_opening.clone().map(opening),
-    };
-    encoded.revision = revision::of(&encoded, game.keeps_opening && variant.profile().has_openings);
-    encoded
+    }
 }
 
 fn stored_lines(lines: &Lines) -> Option<proto::Lines> {

@@ -36,6 +36,6 @@ fn reason(rejection: &Rejection) -> Reason {
         PromotionRequired, PromotionInvalid, DrawAlreadyOffered, DrawOfferLimit, DrawOfferTooSoon,
         NoDrawOffer, NoClaim, NothingToTakeBack, Paused, NoTakeBackOffer, NotPaused, AbortTooLate,
         BerserkUnavailable, CaptureRequired, NotInPocket, OwnKingExplodes, CheckForbidden,
-        TakeBackOfferStands, Duplicate, TakeBackNotAllowed, YourTurn
+        TakeBackOfferStands, Duplicate, TakeBackNotAllowed, YourTurn, MoveIsHidden
     }
 }

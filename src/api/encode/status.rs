@@ -16,7 +16,12 @@ use crate::{
         proto::{GameResult, GameStatus, MoveDetail, Ply},
     },
     rules::{
-        ending, fen, game::Game, notation::Letters, opening, prover::Declined, referee::Referee,
+        ending, fen,
+        game::Game,
+        notation::Letters,
+        opening,
+        prover::Declined,
+        referee::{BoardName, Table},
     },
 };
 
@@ -33,14 +38,41 @@ pub struct Wishes {
     pub letters: Letters,
 }
 
-pub fn status(referee: &Referee<'_>, wishes: Wishes) -> Result<GameStatus, Declined> {
+pub fn status(table: &Table<'_>, name: BoardName, wishes: Wishes) -> Result<GameStatus, Declined> {
+    if table.first().game().is_hidden() {
+        let Wishes { include_actions, language, .. } = wishes;
+        let wishes = Wishes { include_actions, language, ..Wishes::default() };
+        return of_board(table, name, wishes).map(without_the_board);
+    }
+    let mut status = of_board(table, name, wishes)?;
+    if table.partner().is_some() {
+        let wishes = Wishes { from_square: None, ..wishes };
+        status.partner = Some(of_board(table, name.other(), wishes)?.into());
+    }
+    Ok(status)
+}
+
+/// What both players of a fog game know. A field is secret unless it is named here.
+fn without_the_board(all: GameStatus) -> GameStatus {
+    macro_rules! only {
+        ($($field:ident)+) => { GameStatus { $($field: all.$field,)+ ..GameStatus::default() } };
+    }
+    only! {
+        result message language_code turn ply paused white_actions black_actions
+        white_offers_left black_offers_left draw_offered_by take_back_offered_by
+        white_time_left black_time_left clock_running delay_left flag_in flag_time
+    }
+}
+
+fn of_board(table: &Table<'_>, name: BoardName, wishes: Wishes) -> Result<GameStatus, Declined> {
+    let referee = table.board(name);
     let game @ Game { history, rules, offers, outcome, clock, .. } = referee.game();
     let (position, turn, spent) = (history.position(), game.turn(), referee.spent());
     let in_check = position.is_check();
     let shown = clock.as_ref().map(|clock| clock.shown(turn, spent));
-    let deadline = game.live_clock().and_then(|clock| clock.deadline(turn, spent));
+    let deadline = table.deadline();
     let actions = |player| match wishes.include_actions {
-        true => referee.gestures(player).map(Mirrored::number).collect(),
+        true => table.gestures(name, player).map(Mirrored::number).collect(),
         false => Vec::new(),
     };
     let pocket = |player| {
@@ -104,6 +136,7 @@ pub fn status(referee: &Referee<'_>, wishes: Wishes) -> Result<GameStatus, Decli
         delay_left: (clock.as_ref().filter(|_| outcome.is_none()))
             .and_then(|clock| clock.players[turn.player()].delay_left(turn, spent))
             .map(duration),
+        partner: None,
         language_code: wishes.language.code().into(),
         premove_destinations: match (wishes.include_premoves, outcome) {
             (true, None) => destinations::premoves(position, wishes.from_square),

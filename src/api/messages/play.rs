@@ -47,6 +47,8 @@ pub fn ending(outcome: &Outcome) -> Message {
         ThirdCheck => say("ending-third-check"),
         RaceFinished => say("ending-race-finished"),
         NoPiecesLeft => say("ending-no-pieces-left"),
+        KingCaptured => say("ending-king-captured"),
+        PartnerBoard => say("ending-partner-board"),
     };
     let result = match outcome.result {
         GameResult::Win(winner) => winner.into(),
@@ -65,6 +67,7 @@ pub fn rejection(rejection: &Rejection) -> Message {
         TimeExpired => say("rejection-time-expired"),
         NotYourTurn => say("rejection-not-your-turn"),
         YourTurn => say("rejection-nothing-to-premove"),
+        MoveIsHidden => say("rejection-move-is-hidden"),
         UnreadableMove => say("rejection-unreadable-move"),
         AmbiguousMove { ref readings, .. } => {
             say("rejection-ambiguous-move").with("moves", any_of(readings))

@@ -18,14 +18,6 @@ use crate::{
     },
 };
 
-/// Translated, but not yet given by any `Termination` or `Rejection`.
-const AWAITED: &[&str] = &[
-    "ending-king-captured",
-    "ending-partner-board",
-    "rejection-unplayable-move",
-    "rejection-no-such-action",
-];
-
 fn rejections(role: Role) -> Vec<Rejection> {
     use Rejection::*;
     let (square, squares) = (Square::E4, Bitboard::from(Square::E4));
@@ -38,6 +30,7 @@ fn rejections(role: Role) -> Vec<Rejection> {
         TimeExpired,
         NotYourTurn,
         YourTurn,
+        MoveIsHidden,
         UnreadableMove,
         AmbiguousMove { origins: squares, readings },
         NoPiece { role: None, square: Some(square) },
@@ -228,14 +221,13 @@ fn each_built_in_language_has_every_message_and_argument_and_nothing_else() {
         let (code, own) = (&source.code, Definitions::of(&[source.text]).unwrap());
         check(Language::known(code).unwrap().locale()).unwrap();
         let mut used = BTreeSet::new();
-        for id in ids_in_the_source().iter().chain(AWAITED) {
+        for id in ids_in_the_source() {
             let needs = own.needs(id).unwrap_or_else(|flaw| panic!("{code}: {}", flaw.cause));
             assert_eq!(needs.variables, english.needs(id).unwrap().variables, "{code}: {id}");
             used.extend(needs.definitions);
         }
         assert_eq!(own.0.keys().find(|id| !used.contains(*id)), None, "unused in {code}");
     }
-    assert!(AWAITED.iter().all(|id| !ids_in_the_source().contains(id)), "it is no longer awaited");
 }
 
 #[test]

@@ -25,7 +25,11 @@ use crate::{
         messages::{Language, add_locales},
     },
     pgn::{self, Settings},
-    rules::{notation::Letters, ruleset::Preset, variant::Variant},
+    rules::{
+        notation::Letters,
+        ruleset::Preset,
+        variant::{GameKind, Variant},
+    },
 };
 
 const FINDINGS: u8 = 1;
@@ -56,7 +60,7 @@ pub struct Audit {
     notation: Letters,
     /// The variant of games that have no Variant tag, named as in that tag
     #[arg(long, value_name = "NAME", default_value = "standard", value_parser = variant)]
-    variant: Variant,
+    variant: GameKind,
     /// The encoding of files with no byte order mark, such as latin1, windows-1256 or utf-16le. Unset is UTF-8
     #[arg(long, value_name = "NAME", value_parser = encoding)]
     encoding: Option<&'static Encoding>,
@@ -92,9 +96,9 @@ fn letters(code: &str) -> Result<Letters, String> {
     Letters::of(code).ok_or_else(|| format!("it is not one of {}", known()))
 }
 
-fn variant(name: &str) -> Result<Variant, String> {
+fn variant(name: &str) -> Result<GameKind, String> {
     let known = || Variant::ALL.map(|variant| variant.profile().name).join(", ");
-    pgn::variant(name).ok_or_else(|| format!("it is not one of {}", known()))
+    pgn::variant(name).ok_or_else(|| format!("it is not one of Chess960, {}", known()))
 }
 
 fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
@@ -123,7 +127,7 @@ pub fn run(mut audit: Audit) -> ExitCode {
             return ExitCode::from(WRONG_USAGE);
         }
     };
-    let settings = Settings { letters: audit.notation, variant: audit.variant };
+    let settings = Settings { letters: audit.notation, kind: audit.variant };
     let examiner = Examiner { settings, rules, language, checks_variations: audit.variations };
     match replay(audit, examiner, &mut report) {
         // Whoever closed the pipe has seen enough.

@@ -19,7 +19,7 @@ use crate::{
     pgn::{NoVerdict, Problem, Record},
     rules::{
         game::Game, history::History, notation::Letters, outcome::Outcome, prover::Prover,
-        ruleset::Rules, variant::Variant,
+        ruleset::Rules, variant::GameKind,
     },
 };
 
@@ -28,7 +28,7 @@ use crate::{
 pub struct Settings {
     pub letters: Letters,
     /// For a game with no `Variant` tag.
-    pub variant: Variant,
+    pub kind: GameKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

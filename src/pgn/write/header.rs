@@ -20,7 +20,7 @@ use crate::{
         fen,
         game::Game,
         outcome::{GameResult, Termination},
-        variant::Variant,
+        variant::GameKind,
     },
 };
 
@@ -90,7 +90,7 @@ pub fn tags<'a>(
         match name {
             // Other programs read these, so they get the standard spelling.
             "Result" => {}
-            "Variant" if game.history.variant() != Variant::Standard => {}
+            "Variant" if game.history.kind() != GameKind::default() => {}
             "SetUp" if value.trim() != "1" => {}
             "FEN" | "SetUp" => tags.extend(position_tags(game)),
             _ if clock_tags::needs_respelling(game, name, value) => {}
@@ -123,8 +123,8 @@ fn implied<'a>(game: &Game) -> Tags<'a> {
     if needs_fen(game) {
         tags.extend(position_tags(game));
     }
-    if game.history.variant() != Variant::Standard {
-        tags.insert("Variant", game.history.variant().profile().name.into());
+    if game.history.kind() != GameKind::default() {
+        tags.insert("Variant", game.history.kind().name());
     }
     if let Some(outcome) = &game.outcome {
         tags.extend(termination::write(outcome).map(|value| ("Termination", value.into())));
@@ -135,7 +135,7 @@ fn implied<'a>(game: &Game) -> Tags<'a> {
 
 fn needs_fen(game: &Game) -> bool {
     let (variant, initial) = (game.history.variant(), game.history.initial());
-    variant == Variant::Chess960
+    game.history.kind().is_chess960
         || *initial.board() != Board::new()
         || fen::write(initial) != variant.profile().start
 }
@@ -156,11 +156,9 @@ fn agrees(game: &Game, name: &str, value: &str) -> bool {
             _ => said.is_none() || said == outcome.map(|outcome| outcome.result),
         }),
         // Sites call a Chess960 game "From Position", and import goes by its castling rights.
-        "Variant" => setup::variant(value).is_some_and(|said| {
-            said == history.variant()
-                || (said, history.variant()) == (Variant::Standard, Variant::Chess960)
-        }),
-        "FEN" => fen::read(value, history.variant())
+        "Variant" => setup::variant(value)
+            .is_some_and(|said| said == history.kind() || said == history.variant().into()),
+        "FEN" => fen::read(value, history.kind())
             .is_ok_and(|start| fen::write(&start) == fen::write(history.initial())),
         "SetUp" => value.trim() == "1" || !needs_fen(game),
         "Termination" if termination::is_unterminated(value) => outcome.is_none(),

@@ -15,6 +15,15 @@ pub fn army_without_king(board: &Board, color: Color) -> Result<(), FenError> {
     pawns_in_play(board, color)
 }
 
+/// Both sides, where the last move may have taken a king.
+pub fn armies_until_a_king_is_taken(Setup { board, turn, .. }: &Setup) -> Result<(), FenError> {
+    army(board, !*turn)?;
+    if board.by_piece(turn.king()).is_empty() {
+        return army_without_king(board, *turn);
+    }
+    army(board, *turn)
+}
+
 pub fn one_king(board: &Board, color: Color) -> Result<(), FenError> {
     match board.by_piece(color.king()).count() {
         1 => Ok(()),

@@ -10,47 +10,52 @@ mod placement;
 use std::num::NonZeroU32;
 
 use shakmaty::{
-    Board, Color, EnPassantMode, Move, Position as _, PositionErrorKinds, Rank, Setup, Square,
-    fen::Fen,
+    Bitboard, Board, Color, EnPassantMode, Move, Position as _, PositionErrorKinds, Rank, Setup,
+    Square, fen::Fen,
 };
 
 pub use self::error::{Counter, FenError};
 use self::pasted::Pasted;
-use super::{position::Position, variant::Variant};
+use super::{
+    position::Position,
+    variant::{GameKind, Variant},
+};
 
 pub const MAX_BYTES: usize = 256;
 /// With its operations, as the EPD standard has it.
 pub const MAX_EPD_BYTES: usize = 4096;
 pub const MAX_COUNTER: u32 = 100_000;
+pub const STANDARD_BOARD: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
 pub const STANDARD_START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-pub fn read(text: &str, variant: Variant) -> Result<Position, FenError> {
+pub fn read(text: &str, kind: impl Into<GameKind>) -> Result<Position, FenError> {
+    let kind = kind.into();
     if text.len() > MAX_EPD_BYTES {
         return Err(FenError::TooLong);
     }
-    read_written(text, variant).map_or_else(|| read_pasted(text, variant), Ok)
+    read_written(text, kind).map_or_else(|| read_pasted(text, kind), Ok)
 }
 
 /// A FEN just as [`write`] gives it, as every move of a trimmed game has. It needs no leniency.
-pub fn read_written(text: &str, variant: Variant) -> Option<Position> {
-    if text == STANDARD_START && variant == Variant::Standard {
+pub fn read_written(text: &str, kind: GameKind) -> Option<Position> {
+    if text == STANDARD_START && kind == Variant::Standard.into() {
         return Some(Position::default());
     }
     let setup =
         Some(text).filter(|text| text.len() <= MAX_BYTES)?.parse::<Fen>().ok()?.into_setup();
     let counters_fit = setup.halfmoves.max(setup.fullmoves.get()) <= MAX_COUNTER;
-    (variant.profile().check_men)(&setup).ok()?;
-    Position::new(variant, setup).ok().filter(|read| counters_fit && write(read) == text)
+    (kind.variant.profile().check_men)(&setup).ok()?;
+    Position::new(kind, setup).ok().filter(|read| counters_fit && write(read) == text)
 }
 
-fn read_pasted(text: &str, variant: Variant) -> Result<Position, FenError> {
+fn read_pasted(text: &str, kind: GameKind) -> Result<Position, FenError> {
     let pasted = Pasted::new(text);
     if text.len() - pasted.operations.len() > MAX_BYTES {
         return Err(FenError::TooLong);
     }
-    let setup = read_fields(&pasted, variant)?;
-    (variant.profile().check_men)(&setup)?;
-    Position::new(variant, setup).map_err(|kinds| {
+    let setup = read_fields(&pasted, kind)?;
+    (kind.variant.profile().check_men)(&setup)?;
+    Position::new(kind, setup).map_err(|kinds| {
         if kinds.contains(PositionErrorKinds::OPPOSITE_CHECK) {
             return FenError::WaitingSideInCheck;
         }
@@ -59,8 +64,8 @@ fn read_pasted(text: &str, variant: Variant) -> Result<Position, FenError> {
     })
 }
 
-fn read_fields(pasted: &Pasted, variant: Variant) -> Result<Setup, FenError> {
-    let (text, profile) = (&pasted.fields, variant.profile());
+fn read_fields(pasted: &Pasted, kind: GameKind) -> Result<Setup, FenError> {
+    let (text, profile) = (&pasted.fields, kind.variant.profile());
     if (!profile.has_pockets && text.contains(['[', '~']))
         || (!profile.counts_checks && text.contains('+'))
     {
@@ -83,7 +88,7 @@ fn read_fields(pasted: &Pasted, variant: Variant) -> Result<Setup, FenError> {
     // Lichess leaves `KQkq` in the FEN of a variant that has no castling.
     let castlers = if profile.has_castling { &board } else { &Board::empty() };
     let setup = Setup {
-        castling_rights: castling::read(fields.next(), castlers, variant.castling_mode())?,
+        castling_rights: castling::read(fields.next(), castlers, kind.castling_mode())?,
         ep_square: read_en_passant(fields.next())?,
         halfmoves: read_counter(Counter::HalfmoveClock, fields.next().or(pasted.operand("hmvc")))?,
         fullmoves: NonZeroU32::new(read_counter(
@@ -113,15 +118,18 @@ pub fn write(position: &impl shakmaty::Position) -> String {
 }
 
 /// Where a variant starts when no FEN is given.
-pub fn start(variant: Variant) -> Position {
-    read(variant.profile().start, variant).unwrap_or_default()
+pub fn start(kind: impl Into<GameKind>) -> Position {
+    let kind = kind.into();
+    read(kind.variant.profile().start, kind).unwrap_or_default()
 }
 
 /// The Chess960 start with this number, if there is one.
-pub fn chess960_start(number: u32) -> Option<Position> {
+pub fn chess960_start(number: u32, variant: Variant) -> Option<Position> {
     let board = (number < 960).then(|| Board::chess960(number))?;
-    let setup = Setup { castling_rights: board.rooks(), board, ..Setup::empty() };
-    Position::new(Variant::Chess960, setup).ok()
+    let castling_rights =
+        if variant.profile().has_castling { board.rooks() } else { Bitboard::EMPTY };
+    let setup = Setup { castling_rights, board, ..Setup::empty() };
+    Position::new(GameKind::chess960(variant)?, setup).ok()
 }
 
 /// Whether the FEN after `m` could still be read back.

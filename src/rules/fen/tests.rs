@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::rules::testing::{any_position, seeded};
 
-fn rewritten(text: &str, variant: Variant) -> Result<String, FenError> {
+fn rewritten(text: &str, variant: impl Into<GameKind> + Copy) -> Result<String, FenError> {
     read(text, variant).map(|position| write(&position))
 }
 
@@ -60,7 +60,7 @@ fn chess960_rights_are_written_as_x_fen() {
         ("7k/8/8/8/8/8/8/4RRK1 w F -", "7k/8/8/8/8/8/8/4RRK1 w F - 0 1"),
         ("7k/8/8/8/8/8/8/4RRK1 w KQk -", "7k/8/8/8/8/8/8/4RRK1 w Q - 0 1"),
     ] {
-        assert_eq!(rewritten(text, Variant::Chess960).as_deref(), Ok(expected), "{text:?}");
+        assert_eq!(rewritten(text, GameKind::CHESS960).as_deref(), Ok(expected), "{text:?}");
     }
 }
 
@@ -103,10 +103,12 @@ fn refusals_name_the_cause() {
 
 #[test]
 fn there_are_960_starts_and_518_is_the_standard_one() {
-    let starts: std::collections::HashSet<_> =
-        (0..1000).filter_map(chess960_start).map(|start| write(&start)).collect();
+    let starts: std::collections::HashSet<_> = (0..1000)
+        .filter_map(|it| chess960_start(it, Variant::Standard))
+        .map(|start| write(&start))
+        .collect();
     assert_eq!(starts.len(), 960);
-    assert_eq!(write(&chess960_start(518).unwrap()), STANDARD_START);
+    assert_eq!(write(&chess960_start(518, Variant::Standard).unwrap()), STANDARD_START);
 }
 
 proptest! {

@@ -27,8 +27,29 @@ pub fn read_in(letters: Letters, position: &Position, text: &str) -> Result<Move
     read_spelled(letters, position, text, None)
 }
 
-/// As [`read_in`], with the piece for a promotion whose text names none.
-pub fn read_promoting(
+/// As [`read_in`], for a player: no rejection tells of what they cannot see. `promotion` is the piece
+/// for a promotion whose text names none.
+pub fn read_from_player(
+    letters: Letters,
+    position: &Position,
+    text: &str,
+    promotion: Option<Role>,
+) -> Result<Move, Rejection> {
+    let Some(seen) = position.as_seen() else {
+        return read_promoting(letters, position, text, promotion);
+    };
+    read_promoting(letters, &seen, text, promotion).map_err(|rejection| match rejection {
+        Rejection::OpponentPiece { square, .. }
+        | Rejection::NoPiece { square: Some(square), .. }
+            if !seen.law().sight(seen.turn()).contains(square) =>
+        {
+            Rejection::NoPiece { role: None, square: None }
+        }
+        rejection => rejection,
+    })
+}
+
+fn read_promoting(
     letters: Letters,
     position: &Position,
     text: &str,

@@ -54,7 +54,7 @@ pub fn within(game: &Game, plies: usize) -> Option<Opening> {
         // The start is gone, but for its ply.
         Some(dropped) => dropped == history.first_ply() && !has_had_a_drop(history.initial()),
     };
-    if !profile.has_openings || !is_from_the_start {
+    if !profile.has_openings || history.mode().is_chess960() || !is_from_the_start {
         return None;
     }
 

@@ -66,7 +66,7 @@ impl Gesture {
 impl Referee<'_> {
     /// Returns the moves that it led to, which only lines can.
     pub fn act(&mut self, action: Action<'_>, arrival: Arrival) -> Result<Vec<Played>, NotApplied> {
-        let is_late = matches!(action, Action::SetPremoves(player, _) if self.has_just_missed(player, arrival));
+        let is_late = self.is_late(&action, arrival);
         self.admit(Arrival { expected_ply: arrival.expected_ply.filter(|_| !is_late), ..arrival })?;
         self.read_clock(arrival.time);
         if let Action::CreditOutage(outage) = action {
@@ -118,12 +118,23 @@ impl Referee<'_> {
     /// What [`Referee::act`] would accept from `player` now.
     pub fn gestures(&self, player: Color) -> impl Iterator<Item = Gesture> {
         let is_open = move |&gesture: &Gesture| {
-            self.game.outcome.is_none() && self.allow(player, gesture).is_ok()
+            let Game { history, rules, offers, outcome, .. } = &self.game;
+            // Whether a claim would hold depends on the whole board.
+            let hides_men = history.variant().profile().hides_men;
+            outcome.is_none()
+                && match gesture {
+                    Gesture::ClaimDraw if hides_men => false,
+                    Gesture::OfferDraw if hides_men => {
+                        offers.stands_for(player)
+                            || offers.allow(player, history.ply(), rules).is_ok()
+                    }
+                    _ => self.allow(player, gesture).is_ok(),
+                }
         };
         Gesture::ALL.into_iter().filter(is_open)
     }
 
-    fn allow(&self, player: Color, gesture: Gesture) -> Result<(), Rejection> {
+    pub(super) fn allow(&self, player: Color, gesture: Gesture) -> Result<(), Rejection> {
         let game @ Game { rules, offers, history, .. } = &self.game;
         let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
         let is_asked = game.take_back_offer == Some(!player);
@@ -151,7 +162,7 @@ impl Referee<'_> {
                     Rejection::BerserkUnavailable,
                 )
             }
-            Gesture::OfferTakeBack | Gesture::AcceptTakeBack if !rules.take_backs_allowed => {
+            Gesture::OfferTakeBack | Gesture::AcceptTakeBack if !game.allows_take_backs() => {
                 Err(Rejection::TakeBackNotAllowed)
             }
             Gesture::OfferTakeBack if is_asked => Err(Rejection::TakeBackOfferStands),
@@ -210,7 +221,8 @@ impl Referee<'_> {
         if intended_move.is_some() || !rules.either_player_may_claim {
             self.require_turn(player)?;
         }
-        let read = |(text, letters)| notation::read_in(letters, history.position(), text);
+        let read =
+            |(text, letters)| notation::read_from_player(letters, history.position(), text, None);
         let m = intended_move.map(read).transpose()?;
         let termination =
             ending::claimable(history, rules, m).first().copied().ok_or(Rejection::NoClaim)?;

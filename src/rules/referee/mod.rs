@@ -2,12 +2,14 @@
 
 mod actions;
 mod moves;
+mod table;
 
 use shakmaty::{Color, Move};
 
 pub use self::{
     actions::{Action, Gesture},
     moves::{Attempt, Played},
+    table::{BoardName, Match, Partner, Table, play_linked},
 };
 use super::{
     clock::{Clock, Expiry, Spent},
@@ -85,15 +87,6 @@ impl<'p> Referee<'p> {
     /// The current turn, as far as it has run.
     pub fn spent(&self) -> Spent {
         self.spent
-    }
-
-    pub fn trim(&mut self) {
-        self.game.trim();
-    }
-
-    /// Leaves the game as it should be stored.
-    pub fn tidy(&mut self) {
-        self.game.tidy();
     }
 
     /// Whether the verdict depends on what time it is.

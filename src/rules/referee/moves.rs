@@ -2,7 +2,7 @@
 
 use shakmaty::{Color, Move, Role};
 
-use super::{Arrival, NotApplied, Referee};
+use super::{Action, Arrival, NotApplied, Referee};
 use crate::rules::{
     clock::Spent,
     ending,
@@ -41,15 +41,17 @@ impl Referee<'_> {
         self.require_turn(player)?;
         let Attempt { letters, text, default_promotion, .. } = attempt;
         let position = self.game.history.position();
-        let m = notation::read_promoting(letters, position, text, default_promotion)?;
+        let m = notation::read_from_player(letters, position, text, default_promotion)?;
         let played = self.make_and_answer(m, spent)?;
         self.game.applied.note(arrival.id);
         Ok(played)
     }
 
     /// Whether lines that were chosen in the opponent's turn have come just after the opponent's move.
-    pub(super) fn has_just_missed(&self, player: Color, arrival: Arrival) -> bool {
-        let history = &self.game.history;
+    pub(super) fn is_late(&self, action: &Action<'_>, arrival: Arrival) -> bool {
+        let (history, &Action::SetPremoves(player, _)) = (&self.game.history, action) else {
+            return false;
+        };
         arrival.expected_ply.is_some_and(|ply| ply + 1 == history.ply())
             && history.turn() == player
             && !history.moves().is_empty()

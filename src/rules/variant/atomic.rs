@@ -1,24 +1,20 @@
 //! Atomic: a capture blows up the capturer, the captured and all around them but pawns.
 
-use shakmaty::{Bitboard, Board, Color, Move, Position, Setup, Square, attacks, variant::Atomic};
+use shakmaty::{Bitboard, Board, Color, Move, Position, Square, attacks, variant::Atomic};
 
 use super::{CHESS, Law, Profile, Step, law};
 use crate::rules::{
-    fen::{FenError, men},
+    fen::men,
     outcome::{Outcome, Termination},
     rejection::Rejection,
 };
 
-pub const PROFILE: Profile = Profile { name: "Atomic", check_men, has_openings: false, ..CHESS };
-
-fn check_men(Setup { board, turn, .. }: &Setup) -> Result<(), FenError> {
-    men::army(board, !*turn)?;
-    // The last move may have blown up this king.
-    if board.by_piece(turn.king()).is_empty() {
-        return men::army_without_king(board, *turn);
-    }
-    men::army(board, *turn)
-}
+pub const PROFILE: Profile = Profile {
+    name: "Atomic",
+    check_men: men::armies_until_a_king_is_taken,
+    has_openings: false,
+    ..CHESS
+};
 
 fn blast(board: &Board, target: Square) -> Bitboard {
     (attacks::king_attacks(target) & board.occupied() & !board.pawns()).with(target)

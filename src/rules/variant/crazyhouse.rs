@@ -11,27 +11,31 @@ use crate::rules::fen::{FenError, men};
 pub const PROFILE: Profile = Profile {
     name: "Crazyhouse",
     start: "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR[] w KQkq - 0 1",
-    check_men,
+    check_men: |setup| check_men(&[setup], 1),
     has_pockets: true,
     has_move_count: false,
     ..CHESS
 };
 
-/// Men change sides but never leave the game, so the limit is on both sides together.
-fn check_men(Setup { board, promoted, pockets, .. }: &Setup) -> Result<(), FenError> {
-    for color in Color::ALL {
+/// Men change sides but never leave the game, so the limit is on all of them together.
+pub(super) fn check_men(boards: &[&Setup], sets: usize) -> Result<(), FenError> {
+    for (Setup { board, .. }, color) in
+        boards.iter().flat_map(|&it| Color::ALL.map(|color| (it, color)))
+    {
         men::one_king(board, color)?;
         men::pawns_in_play(board, color)?;
     }
-    let pockets = pockets.unwrap_or_default();
     let set =
         [(Role::Pawn, 16), (Role::Knight, 4), (Role::Bishop, 4), (Role::Rook, 4), (Role::Queen, 2)];
-    for (role, limit) in set {
-        let standing = board.by_role(role);
-        let standing =
-            if role == Role::Pawn { standing | *promoted } else { standing & !*promoted };
-        let count =
-            standing.count() + pockets.iter().map(|it| usize::from(it[role])).sum::<usize>();
+    for (role, in_a_set) in set {
+        let on = |Setup { board, promoted, pockets, .. }: &Setup| {
+            let standing = board.by_role(role);
+            let standing =
+                if role == Role::Pawn { standing | *promoted } else { standing & !*promoted };
+            standing.count()
+                + pockets.iter().flatten().map(|it| usize::from(it[role])).sum::<usize>()
+        };
+        let (count, limit) = (boards.iter().copied().map(on).sum(), in_a_set * sets);
         if count > limit {
             return Err(FenError::MoreThanASet { letter: role.upper_char(), count, limit });
         }

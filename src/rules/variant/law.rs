@@ -21,6 +21,16 @@ pub trait Law: Position {
         self.is_checkmate()
     }
 
+    /// Whether a side with no legal move waits for one, rather than being stalemated.
+    fn waits_for_a_move(&self) -> bool {
+        false
+    }
+
+    /// The squares that `color` sees.
+    fn sight(&self, _color: Color) -> Bitboard {
+        Bitboard::FULL
+    }
+
     /// Whether the material draws the game at once.
     fn is_drawn(&self) -> bool {
         false
