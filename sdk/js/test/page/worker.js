@@ -1,0 +1,3 @@
+import { run } from "./run.js";
+
+globalThis.onmessage = ({ data }) => run(...data).then(postMessage, reportError);
