@@ -29,7 +29,7 @@ pub fn new_game(request: &NewGameRequest) -> Result<Match, Error> {
     let (a, b) = (board(fen_a)?, board(fen_b)?);
     check_both_boards([a.history.position(), b.history.position()])
         .map_err(|cause| Error::bad_fen(&cause, Language::from_code(&request.language_code)))?;
-    Ok(Match { game: a, partner: Some(Partner { board: b, order: Vec::new() }.into()) })
+    Ok(Match { game: a.into(), partner: Some(Partner { board: b, order: Vec::new() }.into()) })
 }
 
 fn one_board(request: &NewGameRequest, start: Position) -> Result<Game, Error> {

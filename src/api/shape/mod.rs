@@ -76,7 +76,9 @@ pub trait Shaped: Slots + prost::Message + Default {
 
 impl Shape {
     pub fn numbered(&self, number: u32) -> Option<&'static Field> {
-        self.fields.binary_search_by_key(&number, |it| it.number).ok().map(|at| &self.fields[at])
+        // Numbers seldom have gaps, so a field is as a rule in the place that its number gives.
+        let up_to = self.fields.get(..number as usize).unwrap_or(self.fields);
+        up_to.iter().rev().find(|it| it.number == number)
     }
 
     /// By either of the names that JSON may give it.

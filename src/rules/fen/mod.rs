@@ -109,8 +109,9 @@ fn read_fields(pasted: &Pasted, kind: GameKind) -> Result<Setup, FenError> {
 
 /// Standard FEN, X-FEN in Chess960, and a variant's extras as python-chess writes them.
 pub fn write(position: &impl shakmaty::Position) -> String {
-    let mut text = String::with_capacity(96);
-    Fen::from_position(position, EnPassantMode::Legal).append_to_string(&mut text);
+    let mut ascii = Vec::with_capacity(96);
+    Fen::from_position(position, EnPassantMode::Legal).append_ascii_to(&mut ascii);
+    let mut text = String::from_utf8(ascii).unwrap_or_default();
     if position.pockets().is_some() {
         extras::reorder_pockets(&mut text);
     }

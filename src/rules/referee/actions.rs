@@ -118,7 +118,7 @@ impl Referee<'_> {
     /// What [`Referee::act`] would accept from `player` now.
     pub fn gestures(&self, player: Color) -> impl Iterator<Item = Gesture> {
         let is_open = move |&gesture: &Gesture| {
-            let Game { history, rules, offers, outcome, .. } = &self.game;
+            let Game { history, rules, offers, outcome, .. } = &*self.game;
             // Whether a claim would hold depends on the whole board.
             let hides_men = history.variant().profile().hides_men;
             outcome.is_none()
@@ -135,7 +135,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn allow(&self, player: Color, gesture: Gesture) -> Result<(), Rejection> {
-        let game @ Game { rules, offers, history, .. } = &self.game;
+        let game @ Game { rules, offers, history, .. } = &*self.game;
         let require = |holds: bool, otherwise| if holds { Ok(()) } else { Err(otherwise) };
         let is_asked = game.take_back_offer == Some(!player);
         match gesture {
@@ -198,7 +198,7 @@ impl Referee<'_> {
     }
 
     fn offer_draw(&mut self, player: Color) -> Result<(), NotApplied> {
-        let Game { history, rules, .. } = &self.game;
+        let Game { history, rules, .. } = &*self.game;
         if let Some(outcome) = self.settled_by_offer(player) {
             self.end(outcome);
         } else if let Some(outcome) =
@@ -216,7 +216,7 @@ impl Referee<'_> {
         player: Color,
         intended_move: Option<(&str, Letters)>,
     ) -> Result<Outcome, Rejection> {
-        let Game { history, rules, .. } = &self.game;
+        let Game { history, rules, .. } = &*self.game;
         self.require_running()?;
         if intended_move.is_some() || !rules.either_player_may_claim {
             self.require_turn(player)?;
@@ -240,7 +240,7 @@ impl Referee<'_> {
 
     fn take_back(&mut self, player: Color) -> Result<(), NotApplied> {
         let (plies, spent) = (self.plies_to_undo(player)?, std::mem::take(&mut self.spent));
-        let Game { history, clock, offers, take_back_offer, premoves, .. } = &mut self.game;
+        let Game { history, clock, offers, take_back_offer, premoves, .. } = &mut *self.game;
         if let Some(clock) = clock {
             (0..plies as u32).for_each(|undone| clock.unpress(history.ply() - undone));
             clock.restart_turn(spent);

@@ -53,7 +53,8 @@ impl From<Declined> for NotApplied {
 }
 
 pub struct Referee<'p> {
-    game: Game,
+    /// Boxed, since it is large and changes hands several times in a call.
+    game: Box<Game>,
     prover: &'p dyn Prover,
     spent: Spent,
     arrived_over: bool,
@@ -61,7 +62,7 @@ pub struct Referee<'p> {
 
 impl<'p> Referee<'p> {
     /// Takes charge of a game, and ends it if the board already has.
-    pub fn new(game: Game, prover: &'p dyn Prover) -> Result<Self, Declined> {
+    pub fn new(game: Box<Game>, prover: &'p dyn Prover) -> Result<Self, Declined> {
         let arrived_over = game.outcome.is_some();
         let mut referee = Self { game, prover, spent: Spent::default(), arrived_over };
         referee.spent = referee.spent_when_stored();
@@ -164,7 +165,7 @@ impl<'p> Referee<'p> {
     }
 
     fn judge_board(&mut self) -> Result<(), Declined> {
-        let Game { history, rules, .. } = &self.game;
+        let Game { history, rules, .. } = &*self.game;
         if let Some(outcome) = ending::on_the_board(history, rules, self.prover)? {
             self.end(outcome);
         }
@@ -172,7 +173,7 @@ impl<'p> Referee<'p> {
     }
 
     fn judge_clock(&mut self) -> Result<(), Declined> {
-        let Game { outcome: None, clock: Some(clock), rules, offers, .. } = &self.game else {
+        let Game { outcome: None, clock: Some(clock), rules, offers, .. } = &*self.game else {
             return Ok(());
         };
         match clock.expiry(self.game.turn(), self.spent) {
@@ -195,7 +196,7 @@ impl<'p> Referee<'p> {
     }
 
     fn forfeit(&mut self, forfeit: Forfeit, loser: Color) -> Result<(), Declined> {
-        let Game { history, rules, .. } = &self.game;
+        let Game { history, rules, .. } = &*self.game;
         self.end(forfeit.outcome(history.position(), loser, rules, self.prover)?);
         Ok(())
     }

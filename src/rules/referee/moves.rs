@@ -101,7 +101,7 @@ impl Referee<'_> {
     /// The move with which the side to move answers from its lines, and what that costs.
     fn stored_answer(&mut self, (before, m): &Played) -> Option<(Move, Spent)> {
         let turn = self.game.turn();
-        let Game { history, clock, premoves, .. } = &mut self.game;
+        let Game { history, clock, premoves, .. } = &mut *self.game;
         let lines = &mut premoves[turn.player()];
         let answer = lines.answer(before, *m, history.position())?;
         let cost = clock.as_ref().and_then(|it| it.players[turn.player()].control.premove_cost);
@@ -117,7 +117,7 @@ impl Referee<'_> {
     /// Plays a legal move that came in time. The next turn starts later only if `spent` has really passed.
     fn make(&mut self, m: Move, spent: Spent, has_passed: bool) -> Result<Played, NotApplied> {
         let turn = self.game.turn();
-        let Game { history, rules, offers, take_back_offer, clock, .. } = &mut self.game;
+        let Game { history, rules, offers, take_back_offer, clock, .. } = &mut *self.game;
         let before = history.position().clone();
         history.push(m).map_err(NotApplied::TooLong)?;
         offers.note_move(turn.player());

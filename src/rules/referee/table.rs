@@ -29,7 +29,7 @@ impl BoardName {
 /// A game, which in bughouse is that of board A.
 #[derive(Clone, Debug)]
 pub struct Match {
-    pub game: Game,
+    pub game: Box<Game>,
     pub partner: Option<Box<Partner<Game>>>,
 }
 
@@ -42,7 +42,7 @@ pub struct Partner<B> {
 
 impl From<Game> for Match {
     fn from(game: Game) -> Self {
-        Self { game, partner: None }
+        Self { game: game.into(), partner: None }
     }
 }
 
@@ -68,7 +68,7 @@ impl<'p> Table<'p> {
         let Partner { mut board, order } = *partner;
         (board.rules, board.paused) = (game.rules, game.paused);
         board.rules.draw_winner = game.rules.draw_winner.map(Color::other);
-        let partner = Partner { board: Referee::new(board, prover)?, order };
+        let partner = Partner { board: Referee::new(board.into(), prover)?, order };
         let mut table = Self { first: Referee::new(game, prover)?, partner: Some(partner.into()) };
         table.share_ending();
         Ok(table)
