@@ -2,6 +2,7 @@
 """One RPC of the proto, and the way from a call's arguments to its encoded request."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any, Generic, TypeVar
 
 from google.protobuf.message import Message
@@ -23,7 +24,7 @@ class Rpc(Generic[Request, Response]):
         self.request = request
         self.decode = response.FromString
         oneofs = ([field.name for field in oneof.fields] for oneof in request.DESCRIPTOR.oneofs)
-        self._oneofs = [names for names in oneofs if len(names) > 1]
+        self._rivals = [pair for names in oneofs for pair in combinations(names, 2)]
 
     def encode(self, request: Request | None, fields: Mapping[str, Any]) -> bytes:
         if request is None:
@@ -33,10 +34,10 @@ class Rpc(Generic[Request, Response]):
         return request.SerializeToString()
 
     def _build(self, fields: Mapping[str, Any]) -> Request:
-        # Protobuf would keep the last and drop the others.
-        for names in self._oneofs:
-            if len(given := [name for name in names if fields.get(name) is not None]) > 1:
-                raise bad_request(given[1], f"cannot be set together with {given[0]}")
+        # Of the fields of a oneof, protobuf would keep the last and drop the others.
+        for first, second in self._rivals:
+            if fields.get(first) is not None and fields.get(second) is not None:
+                raise bad_request(second, f"cannot be set together with {first}")
         try:
             return self.request(**fields)
         except _MISFITS as error:
