@@ -2,12 +2,9 @@
 """Reads what a player's browser sends. Only the text of a move and the name of a button pass."""
 
 import json
+from datetime import timedelta
 
-from chessarbiter.v1 import play_pb2 as play
-from chessarbiter.v1.batch_pb2 import Call
-from chessarbiter.v1.status_pb2 import Piece
-
-from visitor import Visitor
+from chess_arbiter import proto
 
 # The other actions, such as ADD_TIME, are not a player's to ask for.
 BUTTONS = [
@@ -24,24 +21,27 @@ BUTTONS = [
 ]
 
 
-def read_command(text: str, sender: Visitor) -> Call | None:
-    """The call that a message asks for. None withdraws a premove."""
-    if not sender.seat:
+def read_command(text: str, seat: proto.Color.ValueType, lag: timedelta) -> tuple[str, proto.Call]:
+    """A message's id, and the call that it asks for."""
+    if not seat:
         raise ValueError("Only a player may do that.")
+    call = proto.Call()
     match json.loads(text):
-        case {"move": None}:
-            return None
-        case {"id": str(id), "move": str(move), "ply": int(ply), "promotion": str(piece)}:
-            call = Call(apply_move=play.ApplyMoveRequest(move=move, expected_ply=ply))
-            call.apply_move.default_promotion = Piece.Value(piece)
-            call.apply_move.lag.FromTimedelta(sender.lag)
-        case {"id": str(id), "action": str(name), "ply": int() | None as seen} if name in BUTTONS:
-            action = play.PlayerAction.Value(name)
-            call = Call(apply_action=play.ApplyActionRequest(action=action, expected_ply=seen))
+        case {"id": str(id), "ply": int(ply), "move": str(move)}:
+            call.apply_move.move = move
+            call.apply_move.lag.FromTimedelta(lag)
+        case {"id": str(id), "ply": int() | None as ply, "premove": str(move)}:
+            call.apply_action.action = proto.PLAYER_ACTION_SET_PREMOVES
+            if move:
+                call.apply_action.lines.add(moves=["*", move])
+        case {"id": str(id), "ply": int() | None as ply, "action": str(name)} if name in BUTTONS:
+            call.apply_action.action = proto.PlayerAction.Value(name)
         case _:
-            raise ValueError("Send id, ply, and either move and promotion or a player's action.")
+            raise ValueError("Send an id, a ply, and a move, a premove or a player's action.")
     request = call.apply_move if call.HasField("apply_move") else call.apply_action
-    request.player = sender.seat
+    request.player = seat
     # With the seat in it, a player cannot use up an id of the opponent's.
-    request.request_id = f"{sender.seat}:{id}"
-    return call
+    request.request_id = f"{seat}:{id}"
+    if ply is not None:
+        request.expected_ply = ply
+    return id, call

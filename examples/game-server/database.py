@@ -3,7 +3,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ SCHEMA = Path(__file__).parent / "schema.sql"
 
 
 class Database:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, clock: Callable[[], float] = time.time) -> None:
+        self.clock = clock
         self._connection = sqlite3.connect(path, isolation_level=None, timeout=60)
         self._connection.executescript(SCHEMA.read_text())
 
@@ -24,7 +25,7 @@ class Database:
         """
         with self._connection:
             self._connection.execute("BEGIN IMMEDIATE")
-            yield time.time()
+            yield self.clock()
 
     def run(self, statement: str, *values: object) -> list[Any]:
         """The rows that a statement returns."""

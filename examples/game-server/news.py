@@ -6,17 +6,14 @@ So nobody hears of a move or a result that is not stored, and all hear of them i
 """
 
 import json
-import time
-from typing import Any
 
-from chessarbiter.v1.game_pb2 import Color
+from chess_arbiter import proto
 from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message as Protobuf
 
 from database import Database
-from store import Store
+from store import Message, Store
 from visitor import Visitor
-
-Message = dict[str, Any]
 
 # A process that falls this far behind skips the oldest messages.
 MESSAGES_KEPT = 20_000
@@ -28,18 +25,20 @@ class News:
         self._audiences: dict[str, set[Visitor]] = {}
         self._last_read: int = database.value("SELECT max(id) FROM news") or 0
 
-    def announce(self, game_id: str) -> None:
-        """Tells everyone how the stored game stands."""
-        self._write(game_id, None, self._state(game_id))
+    def announce(self, game_id: str, seat: proto.Color.ValueType | None = None) -> None:
+        """Tells one player, or else everyone, how the stored game stands."""
+        self.tell(game_id, seat, self._state(game_id))
 
-    def tell(self, game_id: str, seat: Color.ValueType, message: Message) -> None:
-        self._write(game_id, seat, message)
+    def tell(self, game_id: str, seat: proto.Color.ValueType | None, message: Message) -> None:
+        insert = "INSERT INTO news (game, seat, message) VALUES (?, ?, ?) RETURNING id"
+        number = self._db.value(insert, game_id, seat, json.dumps(message))
+        self._db.run("DELETE FROM news WHERE id <= ?", number - MESSAGES_KEPT)
 
     def subscribe(self, game_id: str, visitor: Visitor) -> None:
         """Sends the game's state and all that follows it. The caller holds a transaction."""
         self.deliver()
         self._audiences.setdefault(game_id, set()).add(visitor)
-        visitor.send(as_seen_by(visitor, self._state(game_id)))
+        self._send(visitor, self._state(game_id))
 
     def unsubscribe(self, game_id: str, visitor: Visitor) -> None:
         self._audiences[game_id].remove(visitor)
@@ -53,26 +52,31 @@ class News:
             self._last_read = number
             for visitor in self._audiences.get(game_id, ()):
                 if seat in (None, visitor.seat):
-                    visitor.send(as_seen_by(visitor, json.loads(text)))
-
-    def _write(self, game_id: str, seat: Color.ValueType | None, message: Message) -> None:
-        insert = "INSERT INTO news (game, seat, message) VALUES (?, ?, ?) RETURNING id"
-        number = self._db.value(insert, game_id, seat, json.dumps(message))
-        self._db.run("DELETE FROM news WHERE id <= ?", number - MESSAGES_KEPT)
+                    self._send(visitor, json.loads(text))
 
     def _state(self, game_id: str) -> Message:
         stored = self._store.load(game_id)
-        return MessageToDict(stored.status, always_print_fields_with_no_presence=True) | {
-            "fen": stored.game.fen,
-            "moves": self._store.moves(game_id),
+        status, views = stored.verdict.status, stored.verdict.views
+        moves = [ply.move.san for ply in status.history]
+        status.ClearField("history")  # It is long, and the page shows no more of it.
+        return {
+            "status": as_json(status),
+            "moves": moves,
             "names": self._store.names(game_id),
-            "time": stored.status_time,
+            "wish": MessageToDict(self._store.wish(game_id)),
+            "views": {"COLOR_WHITE": as_json(views.white), "COLOR_BLACK": as_json(views.black)},
+            "time": stored.verdict_time,
         }
 
+    def _send(self, visitor: Visitor, message: Message) -> None:
+        """Of a state's views, a visitor gets their own alone."""
+        if "status" in message:
+            message["seat"] = proto.Color.Name(visitor.seat)
+            message["view"] = message.pop("views").get(message["seat"])
+            # An age, since a browser's clock may be wrong.
+            message["age"] = self._db.clock() - message.pop("time")
+        visitor.send(message)
 
-def as_seen_by(visitor: Visitor, message: Message) -> Message:
-    """A state gains the visitor's seat, and its age, since a browser's clock may be wrong."""
-    if "time" not in message:
-        return message
-    message["age"] = time.time() - message.pop("time")
-    return message | {"seat": Color.Name(visitor.seat)}
+
+def as_json(message: Protobuf) -> Message:
+    return MessageToDict(message, always_print_fields_with_no_presence=True)

@@ -6,7 +6,7 @@ None of it needs the arbiter, so a player who returns during an outage is there 
 
 import secrets
 
-from chessarbiter.v1.game_pb2 import Color
+from chess_arbiter.proto import Color
 
 from chain import OUTAGE_SECONDS, Wait
 from database import Database
@@ -14,6 +14,8 @@ from store import Store
 
 # How long a game waits for a player whose process has died. After that they are merely away.
 RECONNECT_SECONDS = 5
+# A shorter absence, such as a reload, is not shown.
+BLINK_SECONDS = 1.5
 
 
 class Presence:
@@ -38,14 +40,25 @@ class Presence:
 
     def first_to_leave(self, game_id: str) -> tuple[float, Color.ValueType]:
         """The earliest time at which a player can have been away for too long, and who that is."""
-        [(last_seen, seat)] = self._db.run(
+        last_seen, seat = self._last_seen(game_id)[0]
+        return last_seen + self._leave_seconds, seat
+
+    def away(self, game_id: str, now: float) -> dict[str, float]:
+        """The seconds that each absent player has left to return in."""
+        return {
+            Color.Name(seat): last_seen + self._leave_seconds - now
+            for last_seen, seat in self._last_seen(game_id)
+            if now - last_seen > BLINK_SECONDS
+        }
+
+    def _last_seen(self, game_id: str) -> list[tuple[float, Color.ValueType]]:
+        return self._db.run(
             """SELECT max(left_at, coalesce(max(heartbeat), 0)) AS last_seen, seat
                FROM seats LEFT JOIN connections USING (game, seat)
                           LEFT JOIN processes ON processes.id = process
-               WHERE game = ? GROUP BY seat ORDER BY last_seen LIMIT 1""",
+               WHERE game = ? GROUP BY seat ORDER BY last_seen""",
             game_id,
         )
-        return last_seen + self._leave_seconds, seat
 
     def beat(self, now: float) -> None:
         """Says that this process is alive, and notes the waits that silent ones have caused."""

@@ -7,24 +7,29 @@ PRAGMA synchronous = NORMAL;
 
 CREATE TABLE IF NOT EXISTS games (
     id TEXT PRIMARY KEY,
-    game BLOB NOT NULL, -- A trimmed chessarbiter.v1.Game.
-    status BLOB NOT NULL, -- Its chessarbiter.v1.GameStatus,
-    status_time REAL NOT NULL, -- whose clocks are those of this moment.
+    wish BLOB NOT NULL, -- A chessarbiter.v1.NewGameRequest with what its creator chose.
+    created REAL NOT NULL,
+    game BLOB NOT NULL, -- A chessarbiter.v1.Game.
+    verdict BLOB NOT NULL, -- Its status and views, as a chessarbiter.v1.AdjudicateResponse,
+    verdict_time REAL NOT NULL, -- whose clocks are those of this moment.
     version INTEGER NOT NULL DEFAULT 0,
     due REAL, -- The one timer: when the game next needs a ruling, if ever.
     claimed_until REAL NOT NULL DEFAULT 0
 );
 CREATE INDEX IF NOT EXISTS games_by_due ON games (due) WHERE due IS NOT NULL;
 
--- Moves and actions that have not been ruled on.
+-- Moves and actions. One that has been ruled on stays, so that a copy of it is known.
 CREATE TABLE IF NOT EXISTS arrivals (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    number INTEGER PRIMARY KEY,
     game TEXT NOT NULL REFERENCES games,
     seat INTEGER NOT NULL,
+    id TEXT NOT NULL, -- Chosen by its sender.
     time REAL NOT NULL,
-    call BLOB NOT NULL -- A chessarbiter.v1.Call with no game and no time.
+    call BLOB NOT NULL, -- A chessarbiter.v1.Call with no game and no time.
+    answer TEXT, -- What its sender was told, once it has been ruled on.
+    UNIQUE (game, seat, id)
 );
-CREATE INDEX IF NOT EXISTS arrivals_by_game ON arrivals (game);
+CREATE INDEX IF NOT EXISTS unanswered ON arrivals (game) WHERE answer IS NULL;
 
 -- Times in which the site held a game up, and which its next ruling credits.
 CREATE TABLE IF NOT EXISTS waits (
@@ -32,23 +37,6 @@ CREATE TABLE IF NOT EXISTS waits (
     since REAL NOT NULL,
     until REAL NOT NULL,
     PRIMARY KEY (game, since) ON CONFLICT REPLACE
-);
-
--- Moves that arrive once the game reaches their ply.
-CREATE TABLE IF NOT EXISTS premoves (
-    game TEXT NOT NULL REFERENCES games,
-    seat INTEGER NOT NULL,
-    ply INTEGER NOT NULL,
-    call BLOB NOT NULL,
-    PRIMARY KEY (game, seat) ON CONFLICT REPLACE
-);
-
-CREATE TABLE IF NOT EXISTS moves (
-    game TEXT NOT NULL REFERENCES games,
-    ply INTEGER NOT NULL,
-    san TEXT NOT NULL,
-    reading BLOB NOT NULL, -- A chessarbiter.v1.Reading: the time of the mover just after it.
-    PRIMARY KEY (game, ply)
 );
 
 CREATE TABLE IF NOT EXISTS seats (

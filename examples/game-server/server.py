@@ -6,12 +6,11 @@ import asyncio
 from pathlib import Path
 
 from aiohttp import typedefs, web
+from chess_arbiter import BadRequest, Unavailable, connect_async
 from google.protobuf.json_format import ParseError
-from grpc import StatusCode
-from grpc.aio import AioRpcError
 
-from arbiter import connect
 from database import Database
+from lobby import Lobby
 from news import News
 from presence import Presence
 from referee import Referee
@@ -31,14 +30,10 @@ async def explain_errors(request: web.Request, handler: typedefs.Handler) -> web
         return await handler(request)
     except NoSuchGame:
         raise web.HTTPNotFound(text="There is no such game.") from None
-    except (ParseError, ValueError) as error:
+    except (BadRequest, ParseError, ValueError) as error:
         raise web.HTTPBadRequest(text=str(error)) from None
-    except AioRpcError as error:
-        if error.code() == StatusCode.INVALID_ARGUMENT:
-            raise web.HTTPBadRequest(text=error.details()) from None
-        if error.code() in (StatusCode.UNAVAILABLE, StatusCode.DEADLINE_EXCEEDED):
-            raise web.HTTPServiceUnavailable(text="The arbiter is away. Try again.") from None
-        raise
+    except Unavailable:
+        raise web.HTTPServiceUnavailable(text="The arbiter is away. Try again.") from None
 
 
 def application(routes: Routes) -> web.Application:
@@ -54,13 +49,14 @@ def application(routes: Routes) -> web.Application:
 
 
 async def serve(options: argparse.Namespace) -> None:
-    arbiter = connect(options.arbiter)
+    arbiter = connect_async(options.arbiter, timeout=5)
     database = Database(options.database)
     store = Store(database)
     presence = Presence(database, store, options.leave_seconds)
     news = News(database, store)
     referee = Referee(database, store, presence, news, arbiter)
-    routes = Routes(database, store, presence, news, referee, arbiter, options.first_move_seconds)
+    lobby = Lobby(database, store, news, arbiter, options.first_move_seconds)
+    routes = Routes(database, store, presence, news, lobby, referee, arbiter)
 
     runner = web.AppRunner(application(routes))
     await runner.setup()

@@ -5,11 +5,11 @@ import asyncio
 import statistics
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from datetime import timedelta
 
 from aiohttp import WSMsgType, web
-from chessarbiter.v1.game_pb2 import Color
+from chess_arbiter.proto import Color
 
 
 class Visitor:
@@ -35,13 +35,19 @@ class Visitor:
             elif frame.type == WSMsgType.PING:
                 await self._socket.pong(frame.data)
 
-    async def keep_in_touch(self) -> None:
+    async def keep_in_touch(self, pulse: Callable[[], object]) -> None:
         """A broken connection ends `messages` too, so nothing need be done about it here."""
-        await asyncio.gather(self._write(), self._ping(), return_exceptions=True)
+        await asyncio.gather(self._write(), self._ping(), self._beat(pulse), return_exceptions=True)
 
     async def _write(self) -> None:
         while True:
             await self._socket.send_json(await self._outbox.get())
+
+    async def _beat(self, pulse: Callable[[], object]) -> None:
+        """A page cannot see pings, so this is how it knows that its connection is alive."""
+        while True:
+            await asyncio.sleep(1)
+            self.send({"pulse": pulse()})
 
     async def _ping(self) -> None:
         """Lag is a whole round trip: the position travels out, and the move travels back."""

@@ -3,18 +3,16 @@
 import asyncio
 import io
 import itertools
-import os
+import secrets
 import shutil
 import subprocess
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import aiohttp
 import chess.pgn
-import chessarbiter
 
-from harness import ROOT, SERVICE_CONFIG, accepts, free_address, wait_until
+from harness import ROOT, accepts, free_address, wait_until
 
 EXAMPLE = ROOT / "examples/game-server"
 ONGOING = "GAME_RESULT_ONGOING"
@@ -26,9 +24,8 @@ class Site:
     """A copy of the example, whose processes share one database."""
 
     def __init__(self, folder):
-        installed = shutil.ignore_patterns(".venv", "node_modules", "chessarbiter", "*.sqlite*")
+        installed = shutil.ignore_patterns(".venv", "node_modules", "*.sqlite*")
         self.folder = shutil.copytree(EXAMPLE, folder / "game-server", ignore=installed)
-        shutil.copy(SERVICE_CONFIG, folder)
         (self.folder / "node_modules/cm-chessboard").mkdir(parents=True)
         self.log = folder / "game-server.log"
         self.processes = []
@@ -37,9 +34,8 @@ class Site:
         address = free_address()
         port = address.split(":")[1]
         command = [sys.executable, "server.py", "--arbiter", arbiter, "--port", port, *flags]
-        env = os.environ | {"PYTHONPATH": str(Path(chessarbiter.__path__[0]).parent)}
         with self.log.open("a") as log:
-            process = subprocess.Popen(command, cwd=self.folder, env=env, stderr=log)
+            process = subprocess.Popen(command, cwd=self.folder, stderr=log)
         self.processes.append(process)
         wait_until(lambda: process.poll() is not None or accepts(address), "the example")
         assert process.poll() is None, self.log.read_text()
@@ -77,7 +73,11 @@ def read_pgn(pgn):
 
 
 def move_message(move, ply):
-    return {"id": str(next(_ids)), "move": move, "ply": ply, "promotion": "PIECE_QUEEN"}
+    return {"id": str(next(_ids)), "move": move, "ply": ply}
+
+
+def premove_message(move, ply):
+    return {"id": str(next(_ids)), "premove": move, "ply": ply}
 
 
 def action_message(action, ply=None):
@@ -90,11 +90,13 @@ async def post(session, path, **body):
         return await reply.json()
 
 
-async def new_game(session, control, names=("Ann", "Bob")):
+async def new_game(session, control, names=("Ann", "Bob"), **wish):
     """Returns the game's id, and the token of each name."""
-    game = (await post(session, "/games", json=control))["game"]
-    seats = f"/games/{game}/seats"
-    return game, *[(await post(session, seats, data=name))["token"] for name in names]
+    game = (await post(session, "/games", json={"timeControl": control} | wish))["game"]
+    tokens = [secrets.token_hex() for _ in names]
+    for name, token in zip(names, tokens, strict=True):
+        await post(session, f"/games/{game}/seats", json={"name": name, "token": token})
+    return game, *tokens
 
 
 async def final_pgn(session, game):
@@ -119,15 +121,18 @@ class Connection:
 
     def __init__(self, socket, lag):
         self.socket, self.lag = socket, lag
-        self.inbox = asyncio.Queue()
+        self.states = []  # As they came.
+        self.inbox = asyncio.Queue()  # All but the pulses, with the fields of `status` at the top.
         self.tasks = [asyncio.create_task(self._read())]
 
     async def _read(self):
         async for frame in self.socket:
             if frame.type == aiohttp.WSMsgType.PING:
                 self._later(self.socket.pong, frame.data)
-            elif frame.type == aiohttp.WSMsgType.TEXT:
-                self.inbox.put_nowait(frame.json())
+            elif frame.type == aiohttp.WSMsgType.TEXT and "pulse" not in (message := frame.json()):
+                if "status" in message:
+                    self.states.append(message)
+                self.inbox.put_nowait(message | message.get("status", {}))
         self.inbox.put_nowait(None)
 
     def _later(self, send, data):
@@ -146,6 +151,11 @@ class Connection:
 
     def act(self, action, ply=None):
         self.send(action_message(action, ply))
+
+    async def ask(self, message):
+        """Sends a message, and returns its answer."""
+        self.send(message)
+        return await self.until("id", message["id"])
 
     async def recorded(self):
         """Waits until all that was sent is recorded: this bad message is refused after it."""

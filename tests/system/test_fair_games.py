@@ -25,6 +25,7 @@ from game_bots import (
     final_pgn,
     move_message,
     new_game,
+    premove_message,
     read_pgn,
     seconds,
 )
@@ -118,7 +119,8 @@ class Player:
 
     def _hear(self, message):
         if "ply" not in message:
-            self.refusals.append(message)
+            if message.keys() != {"id"}:
+                self.refusals.append(message)
             return
         self.states.append(message)
         turn = (message["ply"], message["paused"], message["result"])
@@ -136,7 +138,7 @@ class Player:
             if self.style == "premove" and not state["inCheck"]:
                 board = chess.Board(state["fen"])
                 board.push(chess.Move.null())
-                await self._send_twice(self._any_move(board, ply + 1))
+                await self._send_twice(premove_message(self._any_move(board), ply))
             return
 
         left = min(seconds(state[f"{self.color}TimeLeft"]), BASE_SECONDS) - state["age"]
@@ -148,17 +150,18 @@ class Player:
         if turn == self._turn:
             board = chess.Board(state["fen"])
             is_last = self._turns_after_kill > 2
-            self._unanswered = action_message("RESIGN") if is_last else self._any_move(board, ply)
+            move = move_message(self._any_move(board), ply)
+            self._unanswered = action_message("RESIGN") if is_last else move
             self._sent_at = time.monotonic()
             self.seconds_used[ply] = self._sent_at - seen_at + self.lag
             await self._send_twice(self._unanswered)
 
-    def _any_move(self, board, ply):
+    def _any_move(self, board):
         """One that ends no game, so that each ends as its style says."""
         moves = list(board.legal_moves)
         self.random.shuffle(moves)
         quiet = (move for move in moves if not board.gives_check(move))
-        return move_message(next(quiet, moves[0]).uci(), ply)
+        return next(quiet, moves[0]).uci()
 
     async def _send_twice(self, message):
         self._connection.send(message)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import re
 import signal
 import time
@@ -21,6 +22,8 @@ from game_bots import (
     final_pgn,
     move_message,
     new_game,
+    post,
+    premove_message,
     read_pgn,
     seconds,
 )
@@ -128,28 +131,123 @@ def test_the_pgn_has_what_was_played_and_not_what_was_taken_back(server, arbiter
     assert [imported.tags["White"], imported.tags["Black"]] == names
     assert (imported.tags["ECO"], imported.tags["Result"]) == ("B90", "1-0")
     assert not imported.findings
+    assert re.fullmatch(r"20\d\d\.\d\d\.\d\d", imported.tags["Date"])
 
 
 def test_a_premove_takes_no_time_and_can_be_withdrawn(server, site):
     async def scenario(session):
         _, white, black = await seated(session)
         await play(white, black, "e4 e5")
-        black.move("Nc6", 3)
-        await black.recorded()
+        await black.ask(premove_message("b8c6", 2))
         white.move("Nf3", 2)
         assert (await white.until("ply", 4))["blackTimeLeft"] == "600s"
 
-        black.move("a6", 5)
-        black.send({"move": None})
-        await black.recorded()
+        await black.ask(premove_message("a7a6", 4))
+        await black.ask(premove_message("", None))
         assert (await play(white, black, "Bb5 Nf6", 4))[-1]["moves"][-1] == "Nf6"
 
-        black.move("Nd4", 7)
-        await black.recorded()
+        await black.ask(premove_message("c6d4", 6))
         white.move("Bxc6", 6)
-        assert (await black.until("rejection"))["rejection"]["message"]
+        assert (await black.until("ply", 7))["view"]["lines"] == []
 
     visit([site.start(server.address)], scenario)
+
+
+def test_only_its_owner_hears_of_a_premove(server, site):
+    async def scenario(session):
+        game, white, black = await seated(session)
+        watcher = await Connection.open(session, game)
+        await play(white, black, "e4 e5")
+        await black.ask(premove_message("b8c6", 2))
+        white.act("OFFER_DRAW")
+        for each in (white, black, watcher):
+            await each.until("drawOfferedBy", "COLOR_WHITE")
+        return white.states, black.states, watcher.states
+
+    white, black, watcher = visit([site.start(server.address)], scenario)
+    assert black[-1]["view"]["lines"] == [{"moves": ["*", "b8c6"]}]
+    for states in (white, watcher):
+        assert states[-1].keys() == {"status", "view", "moves", "names", "wish", "seat", "age"}
+        assert "b8c6" not in json.dumps(states)
+
+
+VARIANTS = {
+    "STANDARD": "Standard",
+    "CRAZYHOUSE": "Crazyhouse",
+    "ANTICHESS": "Antichess",
+    "ATOMIC": "Atomic",
+    "KING_OF_THE_HILL": "King of the Hill",
+    "THREE_CHECK": "Three-check",
+    "FOG_OF_WAR": "Fog of War",
+    "HORDE": "Horde",
+    "RACING_KINGS": "Racing Kings",
+}
+
+
+def test_every_variant_with_one_board_is_played_and_exported(server, arbiter, site):
+    async def play_at_random(session, variant, chess960):
+        game, *players = await seated(session, variant=f"VARIANT_{variant}", chess960=chess960)
+        choose = random.Random(variant).choice
+        for ply in range(2):
+            state = players[ply].states[-1]
+            piece = choose(state["status"]["destinations"] or state["view"]["destinations"])
+            await play(*players, piece["fromSquare"] + choose(piece["toSquares"]), ply)
+        players[0].act("RESIGN")
+        last = await players[0].until("winner", "COLOR_BLACK")
+        request = pgn_pb2.ImportPgnRequest(pgn=await final_pgn(session, game))
+        (imported,) = arbiter.ImportPgn(request).games
+        assert (imported.status.fen, imported.status.ply) == (last["fen"], 2), request.pgn
+        assert not imported.findings
+        name = imported.tags.get("Variant", "Standard")
+        assert ("960" in name) == chess960
+        assert name.startswith(VARIANTS[variant]) or (variant, name) == ("STANDARD", "Chess960")
+
+    async def scenario(session):
+        for variant in VARIANTS:
+            await play_at_random(session, variant, chess960=False)
+            if variant not in ("HORDE", "RACING_KINGS"):
+                await play_at_random(session, variant, chess960=True)
+
+    visit([site.start(server.address)], scenario)
+
+
+def test_what_the_fog_hides_reaches_nobody_until_the_game_is_over(server, site):
+    async def heard_by_the_others(session, moves, tries):
+        game, white, black = await seated(session, variant="VARIANT_FOG_OF_WAR")
+        watcher = await Connection.open(session, game)
+        await play(white, black, moves)
+        for message in tries:
+            await black.ask(message)
+        async with session.get(f"/games/{game}/pgn") as reply:
+            assert reply.status == 409
+        white.act("RESIGN")
+        heard = []
+        for who in (white, watcher):
+            assert (await who.until("winner", "COLOR_BLACK"))["moves"] == moves.split()
+            texts = [json.dumps(s | {"age": 0}) for s in who.states[:-1] if s["status"]["ply"]]
+            heard.append({re.sub(r'"[\d.]+s"|"20[\d:.TZ-]+"', "", text) for text in texts})
+        assert moves.split()[-1] in await final_pgn(session, game)
+        return heard
+
+    async def scenario(session):
+        tries = [premove_message("b8c6", 4), move_message("e5", 4)]
+        one = await heard_by_the_others(session, "e3 h6 h3 b6", [])
+        return one, await heard_by_the_others(session, "e3 Nf6 h3 g6", tries)
+
+    one, other = visit([site.start(server.address)], scenario)
+    assert [len(states) for states in one] == [4, 4]
+    assert one == other
+
+
+def test_a_token_gets_one_seat(server, site):
+    async def scenario(*sessions):
+        game, token = await new_game(sessions[0], LONG, names=["Ann"])
+        path, body = f"/games/{game}/seats", {"name": "Ann", "token": token}
+        seats = await asyncio.gather(*[post(each, path, json=body) for each in sessions * 2])
+        seats.append(await post(sessions[1], path, json=body | {"token": "b" * 16}))
+        assert [each["seat"] for each in seats] == ["COLOR_WHITE"] * 4 + ["COLOR_BLACK"]
+
+    visit([site.start(server.address), site.start(server.address)], scenario)
 
 
 def test_visitors_get_only_what_is_theirs(server, site):
@@ -165,26 +263,36 @@ def test_visitors_get_only_what_is_theirs(server, site):
         watcher.move("e4", 0)
         assert "player" in (await watcher.until("error"))["error"]
 
-        move = move_message("e4", 0)
-        changes = [{"ply": -1}, {"ply": 2**40}, {"move": "e" * 65}, {"promotion": "x"}]
+        changes = [{"ply": -1}, {"ply": 2**40}, {"move": "e" * 65}, {"move": 1}]
         changes += [{"id": "x" * 65}, {"id": None}]
         actions = [action_message(name, 0) for name in ("PAUSE", "TAKE_BACK")]
-        for text in ["e4", "[]", *map(json.dumps, actions + [move | each for each in changes])]:
+        for text in [
+            "e4",
+            "[]",
+            *map(json.dumps, actions + [move_message("e4", 0) | it for it in changes]),
+        ]:
             await white.socket.send_str(text)
             await white.until("error")
         white.move("e4", 0)
         assert (await watcher.until("ply", 1))["names"] == state["names"] == ["Ann", "Bob"]
 
         lone = await Connection.open(session, other, token)
-        lone.move("e4", 0)
-        assert (await lone.until("rejection"))["rejection"]["reason"] == "REJECTION_REASON_PAUSED"
+        for message in (move_message("e4", 0), action_message("RESIGN")):
+            assert "no opponent" in (await lone.ask(message))["error"]
+
+        def sit(game, name, token="t" * 16):
+            return session.post(f"/games/{game}/seats", json={"name": name, "token": token})
 
         for request, status, words in [
-            (session.post(f"/games/{game}/seats", data="Di"), 400, "no free seat"),
-            (session.post(f"/games/{other}/seats", data="D\0i"), 400, "control character"),
-            (session.post(f"/games/{other}/seats", data=" "), 400, "1 to 40"),
-            (session.post("/games", json={"initial": "-1s"}), 400, "initial"),
+            (sit(game, "Di"), 400, "no free seat"),
+            (sit(other, "D\0i"), 400, "control character"),
+            (sit(other, " "), 400, "1 to 40"),
+            (sit(other, "Di", token=""), 400, "16 to 64"),
+            (sit(other, None), 400, "a name"),
+            (session.post("/games", json={"timeControl": {"initial": "-1s"}}), 400, "initial"),
             (session.post("/games", json={"minutes": 3}), 400, "minutes"),
+            (session.post("/games", json={"untimed": True}), 400, "untimed"),
+            (session.post("/games", json={"variant": "VARIANT_BUGHOUSE"}), 400, "one board"),
             (session.get(f"/games/{game}/pgn"), 409, "not over"),
             (session.get("/games/none/pgn"), 404, "no such game"),
         ]:
@@ -358,9 +466,6 @@ def test_an_arrival_whose_call_is_shed_inside_the_chain_is_sent_again(arbiter, s
     class Relay(service_pb2_grpc.ArbiterServiceServicer):
         def NewGame(self, request, context):
             return arbiter.NewGame(request)
-
-        def ApplyAction(self, request, context):
-            return arbiter.ApplyAction(request)
 
         def Batch(self, request, context):
             response = arbiter.Batch(request)

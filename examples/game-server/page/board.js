@@ -1,0 +1,181 @@
+// SPDX-License-Identifier: Apache-2.0
+// The board and the pockets: draws them, and turns what the player does there into moves and premoves.
+
+import { Chessboard, INPUT_EVENT_TYPE } from "cm-chessboard/src/Chessboard.js";
+import { Markers } from "cm-chessboard/src/extensions/markers/Markers.js";
+import { button, element, fill, letterOf, notify, pieceButton } from "./dom.js";
+import { isOver, isPlaying, premoveOf, sideOf } from "./state.js";
+
+const SQUARES = [..."abcdefgh"].flatMap((file) => [..."12345678"].map((rank) => file + rank));
+const PROMOTIONS = ["PIECE_QUEEN", "PIECE_ROOK", "PIECE_BISHOP", "PIECE_KNIGHT"];
+const MARKERS = Object.fromEntries(
+  ["fog", "last", "check", "premove"].map((name) => [name, { class: `marker-${name}`, slice: "markerSquare" }]),
+);
+
+/** The squares of a move in UCI. A drop has one. @param {string} [move] */
+const squaresOf = (move) => move?.match(/[a-h][1-8]/g) ?? [];
+
+export class Board {
+  #widget = new Chessboard(element("board"), {
+    assetsUrl: "/board/assets/",
+    style: { animationDuration: 150 },
+    extensions: [{ class: Markers }],
+  });
+  #link;
+  #state;
+  /** The square, or the pocket's piece such as "N@", that the player has picked up. */
+  #held = "";
+
+  /** @param {import("./site.js").Link} link @param {State} state */
+  constructor(link, state) {
+    this.#link = link;
+    this.#state = state;
+    // It ends both a tap on a square and a drag from the pocket.
+    addEventListener("pointerup", ({ clientX, clientY }) => {
+      const square = document.elementFromPoint(clientX, clientY)?.getAttribute("data-square");
+      if (square && this.#held.endsWith("@")) this.#try(this.#held, square);
+    });
+  }
+
+  /** @param {State} state */
+  draw(state) {
+    this.#state = state;
+    const [widget, side] = [this.#widget, sideOf(state.seat)];
+    if (widget.getOrientation() !== side[0]) widget.setOrientation(side[0]);
+    if (isPlaying(state)) {
+      if (!widget.isMoveInputEnabled()) widget.enableMoveInput(this.#onInput.bind(this), side[0]);
+    } else {
+      widget.cancelMoveInput();
+      widget.disableMoveInput();
+      this.#held = "";
+      element("promotion").hidden = true;
+    }
+    // The widget does not know the "~" that marks a promoted piece in crazyhouse.
+    const position = (state.status.fen || state.view?.board || "8/8/8/8/8/8/8/8").replaceAll("~", "");
+    // A move that is on its way stays where the player put it.
+    if (!this.#sentMove) widget.setPosition(position, Boolean(state.status.fen));
+    this.#drawHints();
+  }
+
+  get #sentMove() {
+    const { ply } = this.#state.status;
+    return isOver(this.#state) ? undefined : this.#link.unanswered.find((it) => it.move && it.ply === ply)?.move;
+  }
+
+  get #isMyTurn() {
+    return this.#state.status.turn === this.#state.seat && !this.#sentMove;
+  }
+
+  /** @param {string} from */
+  #destinations(from) {
+    const { status, view } = this.#state;
+    const source = status.fen ? status : view;
+    const all = this.#isMyTurn ? source?.destinations : source?.premoveDestinations;
+    return all?.find(({ fromSquare }) => fromSquare === from);
+  }
+
+  #drawHints() {
+    const { status, view, seat } = this.#state;
+    const premove = this.#link.unanswered.findLast((it) => "premove" in it)?.premove ?? premoveOf(this.#state);
+    const marked = {
+      fog: status.fen ? [] : SQUARES.filter((square) => !view?.visibleSquares?.includes(square)),
+      last: squaresOf(this.#sentMove || status.lastMove || view?.lastMove),
+      check: squaresOf(status.checkedSquare),
+      premove: squaresOf(premove),
+    };
+    // Else each marker redraws them all. Adding the legal moves ends the batch.
+    this.#widget.getExtension(Markers).batchUpdate = true;
+    this.#widget.removeMarkers();
+    for (const [name, squares] of Object.entries(marked)) {
+      for (const square of squares) this.#widget.addMarker(MARKERS[name], square);
+    }
+    this.#widget.addLegalMovesMarkers(this.#destinations(this.#held)?.toSquares.map((to) => ({ to })) ?? []);
+    this.#drawPocket("bottom-pocket", sideOf(seat), isPlaying(this.#state));
+    this.#drawPocket("top-pocket", sideOf(seat) === "white" ? "black" : "white", false);
+  }
+
+  /** @param {string} id @param {Side} side @param {boolean} isUsable */
+  #drawPocket(id, side, isUsable) {
+    const pocket = this.#state.status[`${side}Pocket`];
+    const buttons = [...new Set(pocket)].map((piece) => {
+      const from = `${letterOf(piece).toUpperCase()}@`;
+      const choice = pieceButton(side, piece, () => {});
+      choice.dataset.count = String(pocket.filter((each) => each === piece).length);
+      return Object.assign(choice, {
+        disabled: !isUsable,
+        ariaPressed: String(isUsable && this.#held === from),
+        onpointerdown: () => {
+          const wasHeld = this.#held === from;
+          this.#widget.cancelMoveInput();
+          this.#hold(isUsable && !wasHeld ? from : "");
+        },
+      });
+    });
+    fill(id, buttons);
+  }
+
+  /** @param {string} from */
+  #hold(from) {
+    this.#held = from;
+    this.#drawHints();
+  }
+
+  /** @param {{ type: string, squareFrom: string, squareTo: string, animate?: boolean }} input */
+  #onInput(input) {
+    switch (input.type) {
+      case INPUT_EVENT_TYPE.moveInputStarted:
+        element("promotion").hidden = true;
+        this.#hold(input.squareFrom);
+        return true;
+      case INPUT_EVENT_TYPE.validateMoveInput:
+        input.animate = false;
+        return this.#try(input.squareFrom, input.squareTo);
+      case INPUT_EVENT_TYPE.moveInputCanceled:
+        return this.#hold("");
+    }
+  }
+
+  /** Returns whether the piece may stay on its new square. @param {string} from @param {string} to */
+  #try(from, to) {
+    const { toSquares = [], promotes = false } = this.#destinations(from) ?? {};
+    const isOffered = toSquares.includes(to);
+    const isOntoOwnPiece = this.#widget.getPiece(to)?.[0] === sideOf(this.#state.seat)[0];
+    const mayStay = this.#isMyTurn && isOffered && !promotes && !isOntoOwnPiece;
+    if (isOffered && promotes) {
+      this.#askForPromotion(from + to);
+    } else if (isOffered) {
+      this.#send(from + to);
+      // After castling onto the rook, the widget would pick that up.
+      if (isOntoOwnPiece) queueMicrotask(() => this.#widget.cancelMoveInput());
+    } else if (!isOntoOwnPiece) {
+      // The arbiter says why a move is illegal, and knows the squares after a move that is on its way.
+      if (this.#isMyTurn || this.#sentMove) this.#send(from + to);
+      else notify("That piece could not go there on your next move.");
+    }
+    this.#hold("");
+    return mayStay;
+  }
+
+  /** @param {string} move */
+  #askForPromotion(move) {
+    const card = element("promotion");
+    const choose = (/** @type {string} */ piece) => {
+      card.hidden = true;
+      if (piece) this.#send(move + letterOf(piece));
+      this.#drawHints();
+    };
+    const pieces = this.#state.wish.variant === "VARIANT_ANTICHESS" ? [...PROMOTIONS, "PIECE_KING"] : PROMOTIONS;
+    const choices = pieces.map((piece) => pieceButton(sideOf(this.#state.seat), piece, () => choose(piece)));
+    card.replaceChildren(
+      ...choices,
+      button("Cancel", () => choose("")),
+    );
+    card.hidden = false;
+  }
+
+  /** @param {string} move */
+  #send(move) {
+    const { ply } = this.#state.status;
+    this.#link.send(this.#isMyTurn ? { move, ply } : { premove: move, ply: this.#sentMove ? ply + 1 : ply });
+  }
+}
