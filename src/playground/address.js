@@ -5,7 +5,13 @@ import { whileWaiting } from "./waiting.js";
 const fields = new URLSearchParams(location.hash.slice(1));
 
 /** Whether this tab wrote the address itself, as it has before a reload. */
-export const isOwnAddress = history.state === "own";
+export const isOwnAddress = history.state !== null;
+
+/**
+ * What this tab keeps for a reload besides, being too long for a link.
+ * @type {{record?: unknown}}
+ */
+export const tabState = { ...history.state };
 
 /** A packed field is cut short or mistyped. */
 export class DamagedLink extends Error {}
@@ -22,7 +28,7 @@ export function writeFields(changes) {
     if (value) fields.set(name, value);
     else fields.delete(name);
   }
-  if (location.hash !== `#${fields}`) history.replaceState("own", "", `#${fields}`);
+  history.replaceState(tabState, "", `#${fields}`);
 }
 
 /**

@@ -2,14 +2,14 @@
 
 import { CallError, Unreachable } from "./api.js";
 import { byId, element } from "./dom.js";
-import { label } from "./language.js";
+import { label, language } from "./language.js";
 
 /** @import { Rejection } from "./types.js" */
 
 const box = byId("alert", HTMLElement);
 
 /**
- * @param {string} sentence
+ * @param {Node | string} sentence
  * @param {Node[]} details
  */
 export function showAlert(sentence, ...details) {
@@ -19,18 +19,18 @@ export function showAlert(sentence, ...details) {
 
 export const clearAlert = () => box.replaceChildren();
 
-/** @param {Rejection | undefined} rejection */
+/** @param {Rejection} rejection */
 export function showRejection(rejection) {
-  if (!rejection) return clearAlert();
+  const sentence = element("span", { lang: language() }, rejection.message);
   // The code is for developers: a screen reader keeps to the sentence.
-  showAlert(rejection.message, element("code", { dir: "ltr", "aria-hidden": "true" }, rejection.reason));
+  showAlert(sentence, element("code", { dir: "ltr", "aria-hidden": "true" }, rejection.reason));
 }
 
 /** @param {unknown} error */
 export function showError(error) {
   if (error instanceof Unreachable) return showAlert(label("unreachable"));
   if (!(error instanceof CallError)) reportError(error);
-  else if (error.localized) return showAlert(error.localized);
+  else if (error.localized) return showAlert(element("span", { lang: language() }, error.localized));
   else if (error.field === "fen") return showAlert(label("badFen", error.description));
   const cause = error instanceof Error ? error.message : String(error);
   showAlert(label("callFailed"), element("code", { lang: "en", dir: "ltr" }, cause));

@@ -1,7 +1,7 @@
 // The REST door.
 
 import { showExchange } from "./exchange.js";
-import { whileWaiting } from "./waiting.js";
+import { sayIfSlow, whileWaiting } from "./waiting.js";
 
 /** @import { Failure } from "./types.js" */
 
@@ -39,8 +39,8 @@ export class Unreachable extends Error {}
  */
 export async function call(route, body, { shown = true } = {}) {
   const url = new URL(`v1/${route}`, document.baseURI).href;
-  const { response, reply } = await whileWaiting(send(url, body));
-  if (shown || !response.ok) showExchange(url, body, response.status, reply);
+  const { response, reply } = await whileWaiting(sayIfSlow(send(url, body)));
+  if (shown) showExchange(url, body, response.status, reply);
   if (!response.ok) throw new CallError(response.status, reply?.error);
   return reply;
 }

@@ -1,44 +1,40 @@
 // Connects the page's controls to the session, and its rulings to the page.
 
 import { readField, writeFields } from "./address.js";
-import { showAlert, showError, showRejection } from "./alert.js";
-import { Board } from "./board.js";
+import { clearAlert, showAlert, showError, showRejection } from "./alert.js";
+import { askBeforeReplacing, askFirst } from "./confirm.js";
+import { showControls } from "./controls.js";
 import { byId } from "./dom.js";
 import { attempt, ignoreRepeatedPresses, on } from "./events.js";
-import { chooseLanguage, label, translatePage } from "./language.js";
+import { chooseLanguage, label, language, languageChoice, translatePage } from "./language.js";
 import { MoveList } from "./move-list.js";
 import { showOffers } from "./offers.js";
 import { openedIn } from "./pgn.js";
-import { enablePgn, hideExport, takePastedFen, translateRecord } from "./pgn-box.js";
-import { Player } from "./player.js";
+import { enablePgn, hideExport, takePastedFen } from "./pgn-box.js";
+import { cancelPromotion } from "./promotion.js";
 import { showRecord } from "./record.js";
+import { COLORS, isFogged, opponentOf } from "./ruling.js";
 import { isFaultOfAddress, savedGame, saveGame } from "./saved-game.js";
 import { FIRST_RETRY_MS, Session } from "./session.js";
-import { chosenSettings, fillEmptyFen, offerRulesets } from "./setup.js";
+import { chosenSettings, fillEmptyFen, offerRulesets, sayIfCastlingIsDropped } from "./setup.js";
 import { enableStepping, flipButton, showSteps } from "./steps.js";
+import { Table } from "./table.js";
 import { showFacts, showNotices, showVerdict } from "./verdict.js";
 import { Viewer } from "./viewer.js";
 
+/** @import { Attempt } from "./board.js" */
+/** @import { Ruling } from "./ruling.js" */
+/** @import { Fields } from "./session.js" */
 /** @import { Step } from "./tree.js" */
-/** @import { Color, Ruling } from "./types.js" */
 /** @import { View } from "./viewer.js" */
 
-const table = byId("table", HTMLElement);
 const typedMove = byId("move", HTMLInputElement);
+const seats = byId("seats", HTMLFieldSetElement);
 
-const session = new Session(showRuling, showError);
+const session = new Session({ onAsk: clearAlert, onRuling: showRuling, onError: showError });
 const moveList = new MoveList(goTo);
-const viewer = new Viewer((line) => moveList.show(line), showStep, showView);
-const board = new Board(
-  byId("board", HTMLElement),
-  (uci) => attempt(() => atPresent() && session.move(uci)),
-  (uci) => attempt(() => viewer.step === viewer.present && session.move(uci, { onlyIfCastling: true })),
-);
-const players = [
-  new Player(byId("white", HTMLElement), "COLOR_WHITE", board.pockets.COLOR_WHITE.element, actFor),
-  new Player(byId("black", HTMLElement), "COLOR_BLACK", board.pockets.COLOR_BLACK.element, actFor),
-];
-let isActing = false;
+const viewer = new Viewer(showLine, showView);
+const tables = [0, 1].map((board) => new Table(board, playOnBoard, act));
 
 /**
  * @param {Ruling} ruling
@@ -46,107 +42,130 @@ let isActing = false;
  */
 async function showRuling(ruling, askedAt) {
   const { source } = session;
-  for (const player of players) player.showActions(ruling);
+  for (const table of tables) table.showGame(ruling, askedAt);
   hideExport();
   showRecord(source);
   showNotices(ruling);
-  showOffers(ruling.status, actFor);
-  showRejection(ruling.rejection);
+  showControls(ruling);
+  if (ruling.game.outcome) cancelPromotion();
+  if (ruling.rejection) showRejection(ruling.rejection);
+  if (ruling.lostPremoves) showAlert(label("premoveDropped"));
   await Promise.all([viewer.show(ruling, askedAt, openedIn(source)?.nodes), saveGame(ruling.game, source)]);
 }
 
-/** @param {Step} step */
-function showStep(step) {
-  moveList.mark(step);
-  showSteps(viewer);
+/**
+ * @param {Step[]} line
+ * @param {Step | undefined} step
+ */
+function showLine(line, step) {
+  moveList.show(line);
+  if (step) moveList.mark(step);
 }
 
 /** @param {View} view */
 function showView(view) {
-  board.show(view.position);
-  for (const player of players) player.showPosition(view);
-  showVerdict(view.position);
+  const { position, live } = view;
+  const seat = chosenSeat() ?? position.status.turn;
+  seats.hidden = !isFogged(position.status);
+  for (const table of tables) table.showView(view, seat);
+  showVerdict(view);
   showFacts(view);
-  // The facts can change the height of the list.
+  showOffers(live, isFogged(live.status) ? [seat] : COLORS, act);
+  showSteps(viewer);
   moveList.mark(view.step);
+}
+
+/** Whose view of the fog is wanted. Unset, it is that of the side to move. */
+function chosenSeat() {
+  return COLORS.find((color) => !seats.hidden && seats.querySelector(`[value="${color}"]:checked`));
 }
 
 /** @param {Step | undefined} step */
 function goTo(step) {
-  if (step) showRejection(undefined);
+  if (step) clearAlert();
   return attempt(() => viewer.goTo(step));
 }
 
 /** Whether the board shows the position that a move would be played in. If not, it says so. */
 function atPresent() {
-  if (viewer.step !== viewer.present) showAlert(label("notPresent"));
-  return viewer.step === viewer.present;
+  const isThere = viewer.view?.step === viewer.present;
+  if (!isThere) showAlert(label("notPresent"));
+  return isThere;
 }
 
-/**
- * A press made before the last one is answered was meant for the game as it was, and is dropped.
- * @param {Parameters<Session["act"]>[0]} fields
- */
-async function act(fields) {
-  if (isActing) return;
-  isActing = true;
-  const pressed = document.activeElement;
-  await session.act(fields).finally(() => {
-    isActing = false;
+/** @param {Attempt & {board: number}} played */
+function playOnBoard({ kind, ...fields }) {
+  return attempt(() => {
+    if (kind === "possibleCastle")
+      return viewer.step === viewer.present && session.move(fields, { onlyIfCastling: true });
+    return atPresent() && (kind === "premove" ? session.premove(fields) : session.move(fields));
   });
-  // A button goes when its action does, and must not take the focus with it.
-  if (pressed?.getClientRects().length === 0) byId("moves", HTMLElement).focus({ preventScroll: true });
 }
 
 /**
- * @param {Color} player
- * @param {string} action
+ * An action that would end the game asks first, with the verdict that it would bring.
+ * @param {Fields} fields
  */
-function actFor(player, action) {
-  return attempt(() => act({ player, action }));
+function act(fields) {
+  /** @param {(verdict: string) => void} [insteadOfEnding] */
+  const send = async (insteadOfEnding) => {
+    const pressed = document.activeElement;
+    const ruling = await session.act(fields, insteadOfEnding);
+    // A button goes when its action does, and must not take the focus with it.
+    const isGone = pressed?.matches(":disabled") || pressed?.getClientRects().length === 0;
+    if (ruling && isGone) byId("moves", HTMLElement).focus({ preventScroll: true });
+  };
+  return attempt(() => send((verdict) => askFirst(label("endGame"), verdict, send)));
 }
 
 /** @param {Event} event */
 function actAsArbiter({ target }) {
-  if (!(target instanceof HTMLButtonElement)) return;
-  const lastMover = session.ruling?.status.turn === "COLOR_WHITE" ? "COLOR_BLACK" : "COLOR_WHITE";
+  if (!(target instanceof HTMLButtonElement) || !session.ruling) return;
+  const { turn, ply } = session.ruling.status;
   if (target.id === "pause") return act({ action: "PLAYER_ACTION_PAUSE" });
-  if (target.id === "take-back") return act({ player: lastMover, action: "PLAYER_ACTION_TAKE_BACK" });
-  return act({ action: "PLAYER_ACTION_DECLARE_RESULT", result: target.value });
+  if (target.value) return act({ action: "PLAYER_ACTION_DECLARE_RESULT", result: target.value });
+  return act({ player: opponentOf(turn), action: "PLAYER_ACTION_TAKE_BACK", expectedPly: ply });
 }
 
 /**
- * A refused move stays in the box, selected, to be corrected or typed over.
+ * The box is free at once for the next move. One that is not played comes back, selected, to be
+ * corrected or typed over.
  * @param {Event} event
  */
 async function useTypedMove(event) {
   if (!atPresent()) return;
   const move = typedMove.value;
-  const isClaim = event instanceof SubmitEvent && event.submitter?.id === "claim-with-move";
-  const claim = { player: session.ruling?.status.turn, action: "PLAYER_ACTION_CLAIM_DRAW", intendedMove: move };
-  const ruling = await (isClaim ? session.act(claim) : session.move(move));
-  if (typedMove.value !== move) return;
-  if (ruling && !ruling.rejection) typedMove.value = "";
-  else typedMove.select();
+  const choice = byId("move-board", HTMLSelectElement);
+  const board = choice.hidden ? 0 : choice.selectedIndex;
+  if (event instanceof SubmitEvent && event.submitter?.id === "claim-with-move") {
+    const player = session.ruling?.boards[board]?.status.turn;
+    return act({ board, player, action: "PLAYER_ACTION_CLAIM_DRAW", intendedMove: move });
+  }
+  typedMove.value = "";
+  const ruling = await session.move({ move, board, player: chosenSeat() }).catch(showError);
+  if ((ruling && !ruling.rejection) || typedMove.value) return;
+  typedMove.value = move;
+  typedMove.select();
 }
 
 async function startGame() {
   await offerRulesets();
   fillEmptyFen(takePastedFen);
-  await session.start(chosenSettings());
-  table.scrollIntoView({ block: "nearest" });
+  const settings = chosenSettings();
+  const ruling = await session.start(settings);
+  byId("tables", HTMLElement).scrollIntoView({ block: "nearest" });
+  if (ruling) sayIfCastlingIsDropped(settings.fen, ruling.game);
 }
 
 function flip() {
-  board.flip();
-  table.append(...[...table.children].reverse());
+  for (const table of tables) table.flip();
 }
 
-/** @param {Event} event */
-async function switchLanguage({ target }) {
-  if (!(target instanceof HTMLButtonElement)) return;
-  chooseLanguage(target.value);
-  await Promise.all([session.adjudicate(), translateRecord(session)]);
+async function switchLanguage() {
+  if (!session.ruling) return chooseLanguage(languageChoice.value);
+  await session.translate(languageChoice.value).finally(() => {
+    languageChoice.value = language();
+  });
 }
 
 /** Opens the game in the address, or a new one whose clock waits for the first move. */
@@ -176,11 +195,12 @@ async function openPage(retryDelay) {
 ignoreRepeatedPresses();
 enableStepping(viewer, goTo);
 enablePgn(session);
-on("submit", "setup", startGame);
+on("submit", "setup", () => askBeforeReplacing(session, startGame));
 on("submit", "move-form", useTypedMove);
 on("click", "arbiter", actAsArbiter);
 on("click", "resume", () => act({ action: "PLAYER_ACTION_RESUME" }));
-on("click", "languages", switchLanguage);
+on("change", "language", switchLanguage);
+on("change", "seats", () => viewer.view && showView(viewer.view));
 on("click", "show-helpmate", () => {
   byId("moves", HTMLElement).focus({ preventScroll: true });
   byId("steps", HTMLElement).scrollIntoView({ block: "nearest" });

@@ -1,38 +1,47 @@
 // One player's clock face. It only counts down what the server last said; the server calls the flag.
 
 import { milliseconds } from "./api.js";
-import { element, setText } from "./dom.js";
+import { byId, element, setText } from "./dom.js";
 
 const TICK_MS = 100;
 /** Below this the face shows tenths and turns red. */
 const LOW_MS = 10_000;
+/** How much of a face must be on the screen. */
+const MOSTLY = 0.9;
 
 export class Clock {
   element = element("span", { class: "clock", role: "timer", dir: "ltr", hidden: "" });
+  /** A copy at the edge of the screen, for while the clock runs and is scrolled out of sight. */
+  #pinned = element("span", { class: "clock", dir: "ltr" });
   #ticker = 0;
+
+  /** @param {HTMLElement} owner Names the player on the copy. */
+  constructor(owner) {
+    const pin = byId("pinned", HTMLElement).appendChild(element("p", { hidden: "" }, owner, this.#pinned));
+    /** @param {IntersectionObserverEntry[]} changes */
+    const pinIfAway = (changes) => {
+      pin.hidden = (changes.at(-1)?.intersectionRatio ?? 1) >= MOSTLY;
+    };
+    new IntersectionObserver(pinIfAway, { threshold: MOSTLY }).observe(this.element);
+  }
 
   /**
    * @param {string | undefined} timeLeft Unset where it is not known.
-   * @param {string | undefined} flagIn Set while this clock runs.
-   * @param {number} askedAt The moment both are measured from.
+   * @param {number} [runsFrom] The moment from which it counts down, if it runs.
    */
-  show(timeLeft, flagIn, askedAt) {
-    clearInterval(this.#ticker);
-    this.element.classList.toggle("running", Boolean(flagIn));
-    if (!timeLeft) {
-      this.element.classList.remove("low");
-      return setText(this.element, "–:––");
-    }
-
-    const flagAt = flagIn ? askedAt + milliseconds(flagIn) : Number.POSITIVE_INFINITY;
+  show(timeLeft, runsFrom) {
     const draw = () => {
-      // Under a simple delay the flag is further off than the time left, and the face waits for it.
-      const left = Math.max(0, Math.min(milliseconds(timeLeft), flagAt - Date.now()));
-      setText(this.element, face(left));
-      this.element.classList.toggle("low", left < LOW_MS);
+      const used = runsFrom === undefined ? 0 : Math.max(0, Date.now() - runsFrom);
+      const left = timeLeft ? Math.max(0, milliseconds(timeLeft) - used) : undefined;
+      for (const copy of [this.element, this.#pinned]) {
+        setText(copy, left === undefined ? "–:––" : face(left));
+        copy.classList.toggle("running", runsFrom !== undefined);
+        copy.classList.toggle("low", left !== undefined && left < LOW_MS);
+      }
     };
+    clearInterval(this.#ticker);
     draw();
-    if (flagIn) this.#ticker = setInterval(draw, TICK_MS);
+    if (runsFrom !== undefined) this.#ticker = setInterval(draw, TICK_MS);
   }
 }
 

@@ -4,7 +4,7 @@
 const SLACK_PX = 6;
 
 /**
- * A square such as "e4", or a place in a pocket such as "N@".
+ * A square such as "e4", or a place in a pocket such as "N@", or "n@" for Black.
  * @param {EventTarget | null} target
  */
 export function placeAt(target) {
@@ -15,7 +15,7 @@ export function placeAt(target) {
 /**
  * @param {HTMLElement} board Or a pocket.
  * @param {(from: string) => void} onLift
- * @param {(from: string, to: string | undefined) => void} onDrop `to` is unset off the board.
+ * @param {(from: string, to: Element | null) => void} onDrop
  */
 export function enableDragging(board, onLift, onDrop) {
   board.addEventListener("pointerdown", (press) => {
@@ -47,7 +47,7 @@ export function enableDragging(board, onLift, onDrop) {
       piece.classList.remove("lifted");
       piece.style.translate = "";
       const under = event.type === "pointerup" ? document.elementFromPoint(event.clientX, event.clientY) : null;
-      onDrop(from, placeAt(under));
+      onDrop(from, under);
     };
 
     addEventListener("pointermove", follow, { signal: gesture.signal });

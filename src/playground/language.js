@@ -1,14 +1,20 @@
-// The page's language. It is kept in the address (`?lang=ar`), so a link opens in it.
+// The language of the server's sentences. It is kept in the address (`?lang=es`), so a link opens in it.
+// The page's own words are in that language if labels.js has it, and otherwise in English.
 
+import { byId } from "./dom.js";
 import { LABELS } from "./labels.js";
 
 /** @import { Label } from "./labels.js" */
 
-/** @param {string} code */
-const supported = (code) => (/^ar(-|$)/i.test(code) ? "ar" : "en");
+export const languageChoice = byId("language", HTMLSelectElement);
 
-/** @type {keyof typeof LABELS} */
+/** @param {string} code Such as "pt-BR". */
+const supported = (code) =>
+  [...languageChoice.options].find(({ value }) => value === code.toLowerCase().split("-")[0])?.value ?? "en";
+
 let current = supported(new URLSearchParams(location.search).get("lang") ?? navigator.language);
+
+export const pageLanguage = () => (current === "ar" ? "ar" : "en");
 
 export const language = () => current;
 
@@ -17,11 +23,11 @@ export const language = () => current;
  * @param {string | number} value What stands for `{}`.
  */
 export function label(key, value = "") {
-  return LABELS[current][key].replace("{}", () => String(value));
+  return LABELS[pageLanguage()][key].replace("{}", () => String(value));
 }
 
 /** @param {string} key */
-export const hasLabel = (key) => Object.hasOwn(LABELS[current], key);
+export const hasLabel = (key) => Object.hasOwn(LABELS[pageLanguage()], key);
 
 /**
  * For a key that is only known at run time, such as a newer server's ruleset: it stands for itself.
@@ -39,7 +45,7 @@ export function chooseLanguage(code) {
 }
 
 export function translatePage() {
-  document.documentElement.lang = current;
+  document.documentElement.lang = pageLanguage();
   document.documentElement.dir = current === "ar" ? "rtl" : "ltr";
   for (const target of document.querySelectorAll("[data-label]")) {
     target.textContent = labelOrKey(target.getAttribute("data-label") ?? "");
@@ -50,7 +56,6 @@ export function translatePage() {
   for (const target of document.querySelectorAll("[data-tip]")) {
     target.setAttribute("title", labelOrKey(target.getAttribute("data-tip") ?? ""));
   }
-  for (const button of document.querySelectorAll("#languages button")) {
-    button.ariaPressed = String(button.getAttribute("value") === current);
-  }
+  for (const target of document.querySelectorAll("[data-from-server]")) target.setAttribute("lang", current);
+  languageChoice.value = current;
 }

@@ -2,6 +2,7 @@
 
 import { byId, element } from "./dom.js";
 import { label } from "./language.js";
+import { boardLetter } from "./ruling.js";
 
 /** @import { Step } from "./tree.js" */
 
@@ -10,15 +11,16 @@ const GLYPHS = {
   ...{ 1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!" },
   ...{ 7: " □", 10: " =", 13: " ∞", 14: " +=", 15: " =+", 16: " ±", 17: " ∓", 18: " +−", 19: " −+" },
 };
-/** The clocks show these. */
-const CLOCK_COMMANDS = /\[%(clk|emt)\s[^\]]*\]/g;
+/** These are for programs. The clocks show the times, and an evaluation stands beside its move. */
+const COMMANDS = /\[%[^[\]]*\]/g;
+const EVALUATION = /\[%eval\s+(#?[-+]?[\d.]+)/;
 
 /** @param {Step} step */
 const isByWhite = ({ ply }) => ply % 2 === 1;
 /** @param {Step} step */
 const numberOf = ({ ply }) => Math.ceil(ply / 2);
 /** @param {string} comment */
-export const readable = (comment) => comment.replace(CLOCK_COMMANDS, "").trim();
+export const readable = (comment) => comment.replace(COMMANDS, "").trim();
 
 export class MoveList {
   #list = byId("moves", HTMLOListElement);
@@ -42,7 +44,13 @@ export class MoveList {
 
     for (const step of line) {
       note(comment(step.startingComment));
-      if (step.parent) {
+      if (step.board !== undefined) {
+        // As in BPGN, where a small letter is Black's move.
+        const letter = isByWhite(step) ? boardLetter(step.board) : boardLetter(step.board).toLowerCase();
+        rows.append(
+          element("li", { class: `on-board-${step.board}` }, this.#button(step, `${numberOf(step)}${letter}. `)),
+        );
+      } else if (step.parent) {
         if (isByWhite(step) || !rows.lastElementChild?.matches(".pair")) {
           const number = element("span", { class: "number" }, `${numberOf(step)}.`);
           rows.append(element("li", { class: "pair" }, number, isByWhite(step) ? "" : element("span", {}, "…")));
@@ -65,7 +73,7 @@ export class MoveList {
     this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const button = this.#buttons.get(step);
     button?.setAttribute("aria-current", "step");
-    this.#list.scrollTop = button ? button.offsetTop - (this.#list.clientHeight - button.offsetHeight) / 2 : 0;
+    this.#list.scrollTop = button ? button.offsetTop - (this.#list.clientHeight - button.offsetHeight) / 4 : 0;
   }
 
   /**
@@ -98,6 +106,8 @@ export class MoveList {
   #button(step, number) {
     const glyphs = step.nags.map((nag) => GLYPHS[nag] ?? ` $${nag}`).join("");
     const button = element("button", { type: "button", class: "san", tabindex: "-1" }, number + step.san + glyphs);
+    const [, evaluation] = step.comment.match(EVALUATION) ?? [];
+    if (evaluation) button.dataset.evaluation = evaluation;
     button.addEventListener("click", () => this.#onChoice(step));
     this.#buttons.set(step, button);
     return button;

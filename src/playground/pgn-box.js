@@ -1,12 +1,14 @@
 // Importing and exporting: the box for pasted text, the box for exported text, and the choice of a game.
 
 import { showAlert } from "./alert.js";
+import { askBeforeReplacing, askFirst } from "./confirm.js";
 import { byId, setText } from "./dom.js";
 import { on } from "./events.js";
 import { label } from "./language.js";
 import { openedIn, readPgn, writePgn } from "./pgn.js";
-import { gameChoice, showRecord, unreadGames } from "./record.js";
-import { chosenRules } from "./setup.js";
+import { gameChoice, unreadGames } from "./record.js";
+import { moveCount } from "./ruling.js";
+import { chosenImport, chosenLetters, sayIfCastlingIsDropped } from "./setup.js";
 
 /** @import { Source } from "./pgn.js" */
 /** @import { Session } from "./session.js" */
@@ -28,30 +30,14 @@ export function takePastedFen() {
 export function enablePgn(session) {
   on("click", "import-pgn", () => importPasted(session));
   on("click", "export-pgn", () => exportGame(session));
-  on("change", "record-games", async () => {
+  on("change", "record-games", () => {
     const { source } = session;
     if (!source) return;
-    try {
-      await open(session, { ...source, index: gameChoice.selectedIndex });
-    } catch (error) {
-      gameChoice.selectedIndex = source.index;
-      throw error;
-    }
+    const index = gameChoice.selectedIndex;
+    // The list names the game on the board until the other one has taken its place.
+    gameChoice.selectedIndex = source.index;
+    return offerToOpen(session, { ...source, index });
   });
-}
-
-/**
- * Findings are the server's sentences, so another language takes another call.
- * @param {Session} session
- */
-export async function translateRecord(session) {
-  const { source } = session;
-  if (!source) return;
-  const { games } = await readPgn(source.pgn, source.rules, { shown: false });
-  for (const [index, game] of source.games.entries()) {
-    Object.assign(game, { findings: games[index]?.findings ?? [], error: games[index]?.error });
-  }
-  showRecord(session.source, { again: true });
 }
 
 /** An export is of the game as it stood, so any new ruling puts it away. */
@@ -66,25 +52,32 @@ export function hideExport() {
  */
 async function importPasted(session) {
   if (!pasted.value.trim()) return showAlert(label("nothingPasted"));
-  const source = await readPgn(pasted.value, chosenRules());
+  const source = await readPgn({ pgn: pasted.value, ...chosenImport() });
   if (!openedIn(source)) return showAlert(unreadGames(source)[0] ?? label("noGames"));
-  await open(session, source);
-  byId("table", HTMLElement).scrollIntoView({ block: "nearest" });
+  await offerToOpen(session, source);
 }
 
 /**
  * @param {Session} session
  * @param {Source} source
  */
-async function open(session, source) {
-  const game = openedIn(source)?.game;
-  if (game) await session.open(game, source, { shown: false });
+function offerToOpen(session, source) {
+  const { game, tags } = openedIn(source) ?? {};
+  if (!game) return;
+  const open = async () => {
+    await session.open(game, source, { shown: false });
+    byId("tables", HTMLElement).scrollIntoView({ block: "nearest" });
+    sayIfCastlingIsDropped(tags?.FEN, game);
+  };
+  return moveCount(game) > 0
+    ? askBeforeReplacing(session, open)
+    : askFirst(label("replaceGame"), label("noMoves"), open);
 }
 
 /** @param {Session} session */
 async function exportGame({ ruling, source }) {
   if (!ruling) return;
-  const { pgn, leftOut } = await writePgn(ruling, source);
+  const { pgn, leftOut } = await writePgn(ruling, source, chosenLetters());
   setText(byId("left-out", HTMLElement), leftOut.length ? label("leftOut", leftOut.join(label("separator"))) : "");
   byId("export", HTMLElement).hidden = false;
   exported.value = pgn;

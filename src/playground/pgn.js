@@ -2,14 +2,17 @@
 
 import { CallError, call } from "./api.js";
 import { language } from "./language.js";
+import { haveSameMoves } from "./ruling.js";
 import { mainLine, nodesOf } from "./tree.js";
 
-/** @import { Game, ImportedGame, Ruling } from "./types.js" */
+/** @import { Ruling } from "./ruling.js" */
+/** @import { Game, ImportedGame } from "./types.js" */
 
 /**
+ * @typedef {{pgn: string, rules?: object, variant?: string, notationLanguage?: string, languageCode?: string}} Import
+ *
  * @typedef {object} Source An imported text, and which of its games is open.
- * @property {string} pgn
- * @property {object} rules
+ * @property {Import} request
  * @property {ImportedGame[]} games
  * @property {number} index -1 if none can be read.
  */
@@ -23,33 +26,34 @@ const LAST_POSITION_TAGS = /^(PlyCount|CurrentPosition|WhiteClock|BlackClock)$/i
 export const openedIn = (source) => source?.games[source.index];
 
 /**
- * @param {string} pgn
- * @param {object} rules
+ * @param {Import} request
  * @param {{shown?: boolean}} [options]
  * @returns {Promise<Source>} Open at the first game that can be read.
  */
-export async function readPgn(pgn, rules, options) {
-  const reply = await call("import-pgn", { pgn, rules, includeTree: true, languageCode: language() }, options);
+export async function readPgn({ languageCode = language(), ...request }, options) {
+  const reply = await call("import-pgn", { ...request, includeTree: true, languageCode }, options);
   const { games } = /** @type {{games: ImportedGame[]}} */ (reply);
-  return { pgn, rules, games, index: games.findIndex(({ game }) => game) };
+  return { request, games, index: games.findIndex(({ game }) => game) };
 }
 
 /**
  * The game as it stands, with all of its source that still holds.
  * @param {Ruling} ruling
  * @param {Source | undefined} source
+ * @param {string | undefined} notationLanguage
  */
-export function writePgn(ruling, source) {
+export function writePgn(ruling, source, notationLanguage) {
   const { game } = ruling;
   const opened = openedIn(source);
-  if (!opened) return write({ game, includeOpening: true }, {});
+  if (!opened) return write({ game, notationLanguage, includeOpening: true }, {});
 
-  const hasSameMoves = String(game.moves) === String(opened.game?.moves);
+  const hasSameMoves = haveSameMoves(game, opened.game);
   const hasSameEnding = hasSameMoves && JSON.stringify(game.outcome) === JSON.stringify(opened.game?.outcome);
   const tags = Object.entries(opened.tags).filter(
     ([name]) => (hasSameEnding || !ENDING_TAGS.test(name)) && (hasSameMoves || !LAST_POSITION_TAGS.test(name)),
   );
-  return write({ game, nodes: nodesOf(mainLine(ruling, opened.nodes)) }, Object.fromEntries(tags));
+  const nodes = game.partner ? undefined : nodesOf(mainLine(ruling, opened.nodes));
+  return write({ game, nodes, notationLanguage }, Object.fromEntries(tags));
 }
 
 /**
@@ -58,7 +62,7 @@ export function writePgn(ruling, source) {
  */
 export async function writeImported(source) {
   const { game, nodes, tags = {} } = openedIn(source) ?? {};
-  return (await write({ game, nodes }, tags, { shown: false })).pgn;
+  return (await write({ game, nodes: game?.partner ? undefined : nodes }, tags, { shown: false })).pgn;
 }
 
 /**

@@ -12,15 +12,12 @@ export const gameChoice = byId("record-games", HTMLSelectElement);
 /** @type {Source | undefined} */
 let shown;
 
-/**
- * @param {Source | undefined} source
- * @param {{again?: boolean}} options Whether to draw it even if it is the one on show.
- */
-export function showRecord(source, { again = false } = {}) {
+/** @param {Source | undefined} source */
+export function showRecord(source) {
   const opened = openedIn(source);
   card.hidden = !opened;
   // Drawing it again would have a screen reader repeat the findings after every move.
-  if (!source || !opened || (source === shown && !again)) return;
+  if (!source || !opened || source === shown) return;
   if (source.games !== shown?.games) listGames(source);
   shown = source;
   gameChoice.selectedIndex = source.index;

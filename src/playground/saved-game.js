@@ -1,9 +1,9 @@
 // Keeps the game in the address, with the PGN that it came from, and reads both back.
 
-import { DamagedLink, isOwnAddress, pack, readField, unpack, writeFields } from "./address.js";
+import { DamagedLink, isOwnAddress, pack, readField, tabState, unpack, writeFields } from "./address.js";
 import { CallError } from "./api.js";
 import { readPgn, writeImported } from "./pgn.js";
-import { withClockWaiting } from "./session.js";
+import { withTurnStart } from "./session.js";
 
 /** @import { Source } from "./pgn.js" */
 /** @import { Game } from "./types.js" */
@@ -12,7 +12,7 @@ import { withClockWaiting } from "./session.js";
 let savedSource = { source: undefined, packed: "" };
 
 /**
- * Of a text with many games, only the open one is kept.
+ * A link has only the open game of a text. A reload has all of it as it was pasted, and so its warnings.
  * @param {Game} game
  * @param {Source | undefined} source
  */
@@ -23,6 +23,7 @@ export async function saveGame(game, source) {
       savedSource = { source, packed: source ? await pack(await writeImported(source)) : "" };
     }
   } finally {
+    tabState.record = source && { request: source.request, index: source.index };
     // If the PGN could not be written, the game is kept without it until the next ruling.
     writeFields({ game: packed, pgn: source === savedSource.source ? savedSource.packed : "" });
   }
@@ -37,9 +38,15 @@ export async function savedGame() {
   if (!readField("game")) return undefined;
   const game = /** @type {Game | null} */ (await unpack(readField("game")));
   if (!game?.fen) throw new DamagedLink("the address holds no game");
-  const pgn = readField("pgn") && String(await unpack(readField("pgn")));
-  const source = pgn ? await readPgn(pgn, game.rules, { shown: false }) : undefined;
-  return { game: isOwnAddress ? game : withClockWaiting(game), source };
+  return { game: isOwnAddress ? game : withTurnStart(game, undefined), source: await savedRecord(game) };
+}
+
+/** @param {Game} game */
+async function savedRecord({ rules }) {
+  const record = /** @type {Omit<Source, "games"> | undefined} */ (tabState.record);
+  if (record) return { ...(await readPgn(record.request, { shown: false })), index: record.index };
+  if (!readField("pgn")) return undefined;
+  return readPgn({ pgn: String(await unpack(readField("pgn"))), rules }, { shown: false });
 }
 
 /**

@@ -61,7 +61,7 @@ export function enableStepping(viewer, goTo) {
   addEventListener("keydown", (event) => {
     const { target, key } = event;
     if (event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    if (!(target instanceof Element) || target.closest("input, select, textarea, dialog, .code")) return;
+    if (!(target instanceof Element) || target.closest("input, select, textarea, dialog, [popover], .code")) return;
     const isAtTheMoves = list.contains(target) || bar.contains(target);
     const find = TARGETS[KEYS_ANYWHERE[key] ?? (isAtTheMoves ? KEYS_AT_THE_MOVES[key] : undefined) ?? ""];
     if (!find) return;
@@ -79,5 +79,5 @@ export function showSteps(viewer) {
     const target = TARGETS[name]?.(viewer);
     button.ariaDisabled = String(!target || target === viewer.step);
   }
-  buttons.get("present")?.classList.toggle("primary", viewer.step !== viewer.present);
+  buttons.get("present")?.classList.toggle("primary", viewer.view?.step !== viewer.present);
 }

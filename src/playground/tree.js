@@ -1,12 +1,14 @@
 // The moves that can be stepped through: the game's, a PGN's variations, and a helpmate.
 
-/** @import { PgnNode, Ruling } from "./types.js" */
+/** @import { Ruling } from "./ruling.js" */
+/** @import { PgnNode } from "./types.js" */
 
 /**
  * @typedef {object} Step A move and the position after it. The first of a tree is the start, with no move.
  * @property {Step | undefined} parent
  * @property {Step[]} children The first goes on with this line, and the others are its alternatives.
  * @property {number} ply
+ * @property {number} [board] Set in bughouse.
  * @property {string} move In UCI.
  * @property {string} san
  * @property {string} [fen]
@@ -21,7 +23,9 @@
  * @param {Ruling} ruling
  * @param {PgnNode[]} nodes
  */
-export function mainLine({ status: { history, ply } }, nodes) {
+export function mainLine(ruling, nodes) {
+  if (ruling.game.partner) return lineOfBothBoards(ruling);
+  const { history, ply } = ruling.status;
   const start = stepAfter(undefined, { ...nodes[0], ply: ply - history.length });
   const imported = [start];
   for (const node of nodes.slice(1)) imported.push(stepAfter(imported[node.parent], node));
@@ -37,6 +41,21 @@ export function mainLine({ status: { history, ply } }, nodes) {
     last = step;
   }
   last.children = [];
+  return line;
+}
+
+/**
+ * A bughouse match, in the order of play.
+ * @param {Ruling} ruling
+ */
+function lineOfBothBoards({ game, boards }) {
+  const unplayed = boards.map(({ status: { history, ply } }, board) =>
+    history.map(({ move }, index) => ({ board, ply: ply - history.length + index + 1, move: move.uci, san: move.san })),
+  );
+  const order = [...(game.partner?.order ?? "")].map((letter) => unplayed["AB".indexOf(letter)]?.shift());
+  const line = [stepAfter(undefined, {})];
+  // A match with moves on one board alone need not give their order.
+  for (const fields of [...order, ...unplayed.flat()]) line.push(stepAfter(line.at(-1), { ...fields }));
   return line;
 }
 

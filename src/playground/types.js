@@ -8,9 +8,13 @@
  * @property {string} initialFen
  * @property {string[]} moves
  * @property {string} variant
- * @property {{ruleset: string}} rules
+ * @property {boolean} [chess960]
+ * @property {Rules} rules
  * @property {GameClock} [clock]
  * @property {object} [outcome]
+ * @property {{fen: string, initialFen: string, moves: string[], clock?: GameClock, order: string}} [partner]
+ *
+ * @typedef {{ruleset: string, threefold?: string, fiftyMoves?: string}} Rules
  *
  * @typedef {object} GameClock
  * @property {string} whiteRemaining
@@ -21,10 +25,6 @@
  * @typedef {object} Move
  * @property {string} uci
  * @property {string} san
- * @property {string} fromSquare
- * @property {string} toSquare
- * @property {string} promotion
- * @property {{rookFrom: string}} [castling]
  * @property {string[]} explodedSquares
  *
  * @typedef {object} Status
@@ -32,15 +32,23 @@
  * @property {string} message
  * @property {Color} turn
  * @property {number} ply
- * @property {boolean} inCheck
+ * @property {string} fen Empty under fog.
+ * @property {string} lastMove
+ * @property {string} checkedSquare
  * @property {number} repetitionCount
  * @property {number} quietPlies
  * @property {string} [whiteTimeLeft]
  * @property {string} [blackTimeLeft]
  * @property {boolean} clockRunning
+ * @property {string} [delayLeft]
  * @property {string} [flagIn]
  * @property {boolean} paused
- * @property {Move[]} legalMoves
+ * @property {Destinations[]} destinations
+ * @property {Destinations[]} premoveDestinations
+ * @property {string} drawOfferedBy
+ * @property {string} takeBackOfferedBy
+ * @property {number} whiteOffersLeft
+ * @property {number} blackOffersLeft
  * @property {{move: Move, timeLeft?: string}[]} history
  * @property {string[]} helpmate
  * @property {string[]} whiteActions
@@ -50,10 +58,29 @@
  * @property {number} [whiteChecks]
  * @property {number} [blackChecks]
  * @property {{eco: string, name: string}} [opening]
+ * @property {Status} [partner]
+ *
+ * @typedef {{fromSquare: string, toSquares: string[], promotes: boolean}} Destinations
+ *
+ * @typedef {object} Secrets One player's `View`.
+ * @property {{moves: string[]}[]} lines
+ * @property {string} board
+ * @property {string[]} visibleSquares
+ * @property {Destinations[]} destinations
+ * @property {Destinations[]} premoveDestinations
+ * @property {string} lastMove
+ *
+ * @typedef {{white?: Secrets, black?: Secrets, partner?: Views}} Views
  *
  * @typedef {{reason: string, message: string, squares: string[]}} Rejection
  *
- * @typedef {{game: Game, status: Status, rejection?: Rejection}} Ruling The reply to any call about a game.
+ * @typedef {object} Reply To any call about a game.
+ * @property {Game} game
+ * @property {Status} status
+ * @property {Views} [views]
+ * @property {Rejection} [rejection]
+ * @property {Move} [move]
+ * @property {Move[]} [automaticMoves]
  *
  * @typedef {object} PgnNode
  * @property {number} parent

@@ -2,19 +2,23 @@
 
 import { call } from "./api.js";
 import { language } from "./language.js";
+import { boardLetter, rulingOf } from "./ruling.js";
 import { isClockWaiting } from "./session.js";
 import { mainLine, pathTo, stepAfter } from "./tree.js";
 
+/** @import { Ruling } from "./ruling.js" */
 /** @import { Step } from "./tree.js" */
-/** @import { Color, Game, PgnNode, Ruling } from "./types.js" */
+/** @import { Game, GameClock, PgnNode, Reply, Status } from "./types.js" */
 
 /**
  * @typedef {object} View
  * @property {Step} step
+ * @property {"game" | "variation" | "helpmate"} line Where the step is.
  * @property {Ruling} position The game's own ruling at the present, and otherwise that of the moves so far.
- * @property {Partial<Record<Color, string>>} times What each clock showed, where that is known.
- * @property {string} [flagIn] Set while the clock of the side to move runs.
- * @property {number} askedAt When the times were true.
+ * @property {Ruling} live The game's own ruling.
+ * @property {number} askedAt When its times were true.
+ * @property {(string | undefined)[][]} [pastTimes] By board, White's and Black's. Never set while
+ * the game's clocks are in use, since those must stay in sight.
  */
 
 const NULL_MOVE = "0000";
@@ -22,27 +26,31 @@ const NULL_MOVE = "0000";
 export class Viewer {
   /** @type {Step[]} */
   #line = [];
-  /** @type {Step | undefined} */
+  /** @type {Step | undefined} The one asked for last. */
   #step;
-  /** @type {{ruling: Ruling, askedAt: number, nodes: PgnNode[] | undefined} | undefined} */
+  /** @type {View | undefined} */
+  #view;
+  /** @type {{ruling: Ruling, askedAt: number} | undefined} */
   #live;
   #onLine;
-  #onStep;
   #onView;
 
   /**
-   * @param {(line: Step[]) => void} onLine
-   * @param {(step: Step, present: Step) => void} onStep At once, when another step is chosen.
-   * @param {(view: View) => void} onView When its position is known.
+   * @param {(line: Step[], step: Step | undefined) => void} onLine
+   * @param {(view: View) => void} onView When a step's position is known, and no sooner.
    */
-  constructor(onLine, onStep, onView) {
+  constructor(onLine, onView) {
     this.#onLine = onLine;
-    this.#onStep = onStep;
     this.#onView = onView;
   }
 
   get step() {
     return this.#step;
+  }
+
+  /** What is on the board. */
+  get view() {
+    return this.#view;
   }
 
   get start() {
@@ -61,53 +69,68 @@ export class Viewer {
    * @param {PgnNode[] | undefined} nodes
    */
   async show(ruling, askedAt, nodes) {
-    const before = this.#live;
-    const isSameGame = before?.nodes === nodes && courseOf(before?.ruling) === courseOf(ruling);
+    const isSameGame = courseOf(this.#live?.ruling) === courseOf(ruling);
     const stayAt = isSameGame && this.#step !== this.present ? this.#step : undefined;
-    this.#live = { ruling, askedAt, nodes };
     const line = mainLine(ruling, nodes ?? []);
+    const draw = (/** @type {Step | undefined} */ step) => {
+      this.#onLine(line, step);
+      return this.goTo(step);
+    };
+    this.#live = { ruling, askedAt };
     this.#line = line;
-    this.#onLine(line);
-    await this.goTo(stayAt ? sameStep(stayAt, line[0]) : this.present);
+    await draw(stayAt ? sameStep(stayAt, line[0]) : this.present);
 
-    if (ruling.status.helpmate.length === 0) return;
-    const { status } = await describe(ruling.game, ruling.game.fen, ruling.status.helpmate);
+    const { game, status } = ruling;
+    if (status.helpmate.length === 0) return;
+    const mate = await describe(game, { initialFen: status.fen, moves: status.helpmate });
     let last = line.at(-1);
-    for (const { move } of status.history) last = stepAfter(last, { move: move.uci, san: move.san });
-    this.#onLine(line);
-    await this.goTo(stayAt ? sameStep(stayAt, line[0]) : this.#step);
+    for (const { move } of mate.status.history) last = stepAfter(last, { move: move.uci, san: move.san });
+    await draw(stayAt ? sameStep(stayAt, line[0]) : this.#step);
   }
 
   /** @param {Step | undefined} step Nothing happens without one. */
   async goTo(step) {
-    const { present } = this;
-    if (!step || !present || !this.#live) return;
-    const { ruling, askedAt } = this.#live;
-    const { game, status } = ruling;
+    if (!step || !this.#live) return;
     this.#step = step;
-    this.#onStep(step, present);
-    if (step === present) {
-      const times = { COLOR_WHITE: status.whiteTimeLeft, COLOR_BLACK: status.blackTimeLeft };
-      const flagIn = status.clockRunning && !isClockWaiting(game) ? status.flagIn : undefined;
-      return this.#onView({ step, position: ruling, times, flagIn, askedAt });
-    }
+    const { ruling: live, askedAt } = this.#live;
+    if (step === this.present) return this.#draw({ step, line: "game", position: live, live, askedAt });
 
-    // A `Game` holds no null move, so the replay starts after the last one.
     const path = pathTo(step);
-    const from = Math.max(
-      0,
-      path.findLastIndex(({ move }) => move === NULL_MOVE),
-    );
-    const moves = path.slice(from + 1).map(({ move }) => move);
-    const position = await describe(game, from ? path[from]?.fen : game.initialFen, moves);
-    const played = this.#line.indexOf(step);
-    if (step === this.#step)
-      this.#onView({ step, position, times: played < 0 ? {} : timesAfter(played, ruling), askedAt });
+    try {
+      const position = await describe(live.game, movesAlong(path, live.game));
+      if (step === this.#step) this.#draw({ step, position, live, askedAt, ...this.#place(path, live) });
+    } catch (error) {
+      const shown = this.#view?.live === live ? this.#view : undefined;
+      if (step === this.#step) this.#step = shown?.step;
+      if (!this.#step) await this.goTo(this.present);
+      throw error;
+    }
+  }
+
+  /** @param {View} view */
+  #draw(view) {
+    this.#view = view;
+    this.#onView(view);
+  }
+
+  /**
+   * @param {Step[]} path
+   * @param {Ruling} live
+   * @returns {Pick<View, "line" | "pastTimes">}
+   */
+  #place(path, { game, boards }) {
+    const isPlayed = path.at(-1) === this.#line[path.length - 1];
+    const line = isPlayed ? "game" : path.some((step) => step === this.present) ? "helpmate" : "variation";
+    if (!game.outcome && !isClockWaiting(game)) return { line };
+    const clocks = [game.clock, game.partner?.clock];
+    const pastTimes = boards.map(({ status }, board) => timesAfter(movesOn(board, path).length, status, clocks[board]));
+    return { line, pastTimes: isPlayed ? pastTimes : [] };
   }
 }
 
 /** @param {Ruling | undefined} ruling */
-const courseOf = (ruling) => String([ruling?.game.initialFen, ruling?.game.moves, ruling?.status.result]);
+const courseOf = (ruling) =>
+  JSON.stringify([ruling?.game.initialFen, ruling?.game.moves, ruling?.game.partner?.moves, ruling?.status.result]);
 
 /**
  * The step of a new tree that the same moves lead to, or the last on the way there.
@@ -125,34 +148,55 @@ function sameStep(old, start) {
 }
 
 /**
- * @param {Game} game
- * @param {string | undefined} initialFen
- * @param {string[]} moves
+ * @param {number} board
+ * @param {Step[]} path
  */
-async function describe({ variant, rules }, initialFen, moves) {
+const movesOn = (board, path) => path.slice(1).flatMap((step) => ((step.board ?? 0) === board ? [step.move] : []));
+
+/**
+ * The fields of a `Game` that lead to the end of a path.
+ * @param {Step[]} path
+ * @param {Game} game
+ */
+function movesAlong(path, { initialFen, partner }) {
+  // A `Game` holds no null move, so the replay starts after the last one.
+  const pass = path.findLastIndex(({ move }) => move === NULL_MOVE);
+  if (pass > 0) return { initialFen: path[pass]?.fen, moves: movesOn(0, path.slice(pass)) };
+  const order = path.map(({ board }) => (board === undefined ? "" : boardLetter(board))).join("");
+  return {
+    initialFen,
+    moves: movesOn(0, path),
+    partner: partner && { initialFen: partner.initialFen, moves: movesOn(1, path), order },
+  };
+}
+
+/**
+ * @param {Game} game
+ * @param {object} moves
+ */
+async function describe({ variant, chess960, rules }, moves) {
   // Stepping is spared the search for a dead position.
-  const game = { variant, rules: { ...rules, materialDraw: "MATERIAL_RULE_NONE" }, initialFen, moves };
+  const game = { variant, chess960, rules: { ...rules, materialDraw: "MATERIAL_RULE_NONE" }, ...moves };
   const request = { game, includeHistory: true, includeOpening: true, languageCode: language() };
-  return /** @type {Ruling} */ (await call("adjudicate", request, { shown: false }));
+  return rulingOf(/** @type {Reply} */ (await call("adjudicate", request, { shown: false })));
 }
 
 /**
  * Each side has the time that it had after its last move, or else before its first.
- * @param {number} played How many of the game's moves.
- * @param {Ruling} ruling
- * @returns {View["times"]}
+ * @param {number} played How many of the board's moves.
+ * @param {Status} status
+ * @param {GameClock | undefined} clock
  */
-function timesAfter(played, { game, status }) {
-  const { history, ply } = status;
-  const before = game.clock?.remainingBeforeMove ?? [];
+function timesAfter(played, { history, ply }, clock) {
+  const before = clock?.remainingBeforeMove ?? [];
   /** @param {number} index Of that side's next move. */
   const timeBefore = (index) => history[index - 2]?.timeLeft ?? before[index - history.length + before.length];
-  const [toMove, waiting] = [timeBefore(played), timeBefore(played + 1)];
   const isWhiteToMove = (ply - history.length + played) % 2 === 0;
+  const [white, black] = isWhiteToMove ? [played, played + 1] : [played + 1, played];
   // A side that has not moved at all still has what it started with.
-  const unmoved =
-    history.length === 1 ? (isWhiteToMove ? game.clock?.blackRemaining : game.clock?.whiteRemaining) : undefined;
-  return isWhiteToMove
-    ? { COLOR_WHITE: toMove, COLOR_BLACK: waiting ?? unmoved }
-    : { COLOR_WHITE: waiting ?? unmoved, COLOR_BLACK: toMove };
+  const isUnmoved = (/** @type {number} */ index) => index < 2 && index >= history.length;
+  return [
+    isUnmoved(white) ? clock?.whiteRemaining : timeBefore(white),
+    isUnmoved(black) ? clock?.blackRemaining : timeBefore(black),
+  ];
 }

@@ -15,9 +15,11 @@ async function crowd(ui) {
   const long = "x".repeat(200);
   const fen = "r3k3/8/8/8/8/8/P7/4K3[PPNBRQppnbrq] w - - 0 1";
   const tags = `[Event "${long}"][White "${long}"][Variant "Crazyhouse"][FEN "${fen}"][TimeControl "5400"]`;
+  await ui.setPgn("#record-rules", "RULESET_HOUSE");
   await ui.importPgn(`${tags} 1. a3 {${long}} (1. a4 Kd7 (1... Ke7)) *\n\n[Event "b"] 1. e5 *`);
   await ui.act("white", "offerDraw");
   await ui.act("white", "offerTakeBack");
+  await ui.premove("a3a4");
   await ui.play("a8b6");
   await ui.page.getByText(ui.labels.arbiter).click();
   await ui.page.getByText(ui.labels.tags, { exact: true }).click();
@@ -54,7 +56,7 @@ test("a pawn is promoted with the keyboard alone", async (t) => {
   await press("Escape");
   assert.equal(await focused(), "a8, empty");
 
-  await ui.answer("apply-move", () => press("ArrowDown Enter ArrowUp Enter Tab Tab Tab Enter"));
+  await ui.answer("apply-move", () => press("ArrowDown Enter ArrowUp Enter ArrowRight ArrowLeft ArrowLeft Enter"));
   assert.equal(await focused(), "a8, white knight");
   assert.match(await ui.text(".verdict [role=status]"), /Last move: a8=N\./);
 });
@@ -77,10 +79,10 @@ test("Arabic mirrors the page in mid-game, but not the board or the moves", asyn
   await ui.play("e2e4 e7e5");
   assert.ok((await left("#board")) < (await left("#moves")));
 
-  await ui.answer("adjudicate", () => ui.page.getByRole("button", { name: "العربية" }).click());
+  await ui.answer("adjudicate", () => ui.speak("ar"));
   assert.equal(await ui.page.locator("html").getAttribute("lang"), "ar");
   assert.ok((await left("#board")) > (await left("#moves")));
-  assert.ok((await left("[data-square=a1]")) < (await left("[data-square=h1]")));
+  assert.ok((await left("#board [data-square=a1]")) < (await left("#board [data-square=h1]")));
   assert.ok((await left("#moves :text-is('e4')")) < (await left("#moves :text-is('e5')")));
 
   const words = await ui.page.locator("[data-label], #message, #facts li").allTextContents();
@@ -104,17 +106,17 @@ for (const language of LANGUAGES) {
         assert.deepEqual(overflowing, [], `at ${width}px`);
       }
     };
-    // White has five actions here.
-    assert.equal((await ui.actions("white")).length, 5);
     await checkWidths();
     await crowd(ui);
+    await checkWidths();
+    await ui.start({ variant: "VARIANT_BUGHOUSE", fen: "4k3/8/8/8/8/8/8/4K3[PNBRQpnbrq] w - - 0 1" });
     await checkWidths();
   });
 
   test(`on a short phone the board, the verdict and an offer's answers are in sight together (${language})`, async (t) => {
     const ui = await open(t, { language, viewport: PHONE, hasTouch: true });
     const assertInSight = async (...locators) => {
-      for (const locator of [ui.page.locator("#table"), ui.page.locator("#message"), ...locators]) {
+      for (const locator of [ui.page.locator("#tables"), ui.page.locator("#message"), ...locators]) {
         const { y, height } = await locator.boundingBox();
         assert.ok(y >= 0 && y + height <= PHONE.height, `${locator} spans ${y} to ${y + height}`);
       }
@@ -160,6 +162,7 @@ for (const [language, colorScheme] of [
   test(`axe finds no fault (${language}, ${colorScheme})`, async (t) => {
     const ui = await open(t, { language, colorScheme });
     await crowd(ui);
+    await ui.control("button", "actions").first().click();
     await ui.page.clock.resume();
     await ui.page.evaluate(axe.source);
     const { violations } = await ui.page.evaluate(() => window.axe.run());
@@ -173,4 +176,15 @@ test("the page loads nothing from elsewhere, and its policy would not let it", a
   const response = await ui.page.request.get(ui.page.url());
   assert.match(response.headers()["content-security-policy"], /^default-src 'self';/);
   assert.deepEqual(ui.faults, []);
+});
+
+test("a running clock stays in sight when its board is scrolled away", async (t) => {
+  const ui = await open(t, { viewport: PHONE });
+  const pinned = ui.page.locator("#pinned p:visible");
+  await ui.play("e2e4");
+  assert.equal(await pinned.count(), 0);
+  await ui.page.locator("#reply").scrollIntoViewIfNeeded();
+  await ui.wait(5);
+  assert.match(await pinned.innerText(), /^Black\s+9:55$/);
+  assert.ok((await pinned.boundingBox()).y >= 0);
 });

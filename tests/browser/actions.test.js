@@ -8,11 +8,11 @@ const open = usePlayground();
 
 test("each bar shows the actions that the server lists, and berserk halves a clock", async (t) => {
   const ui = await open(t);
-  await ui.start({ ruleset: "RULESET_LICHESS_2026" });
+  await ui.start({ ruleset: "RULESET_LICHESS" });
   assert.deepEqual(await ui.actions("black"), ["berserk", "abort", "resign"]);
   await ui.act("black", "berserk");
   assert.deepEqual(await ui.clocks(), ["10:00", "5:00"]);
-  assert.equal(await ui.page.evaluate(() => document.activeElement.id), "moves");
+  assert.equal(await ui.page.evaluate(() => document.activeElement.className), "opener");
   await ui.play("e2e4 e7e5");
   assert.deepEqual(await ui.actions("white"), ["offerTakeBack", "offerDraw", "resign"]);
   await ui.act("white", "resign");
@@ -81,7 +81,6 @@ test("a double click or a held key acts once, even if the answer comes in betwee
 test("a draw is claimed with a typed move, or as it stands whatever is in the move box", async (t) => {
   const ui = await open(t);
   const shuffle = "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1";
-  await ui.choose("ruleset", "RULESET_FIDE");
   await ui.importPgn(`${shuffle} *`);
   assert.ok(!(await ui.actions("black")).includes("claimDraw"));
   await ui.control("textbox", "typeMove").fill("Ng8");
@@ -93,4 +92,62 @@ test("a draw is claimed with a typed move, or as it stands whatever is in the mo
   await ui.importPgn(`${shuffle} Ng8 *`);
   await ui.type("junk");
   assert.equal((await ui.act("white", "claimDraw")).status.termination, "TERMINATION_THREEFOLD_REPETITION");
+});
+
+test("only what can work is offered, and a pause and the limit on offers are said", async (t) => {
+  const ui = await open(t);
+  const enabled = () => ui.page.locator("#game :is(#arbiter, form) button:enabled:not([hidden])").allTextContents();
+  const results = ["1–0", "½–½", "0–1"];
+  assert.deepEqual(await enabled(), ["Play", "Pause", ...results]);
+  assert.ok(!(await ui.actions("white")).includes("berserk"));
+  await ui.play("e2e4");
+  await ui.act("white", "offerDraw");
+  assert.equal(await ui.text("#white .actions p"), "Draw offers left: 2");
+  await ui.arbitrate("pause");
+  assert.equal(await ui.text("#message"), ui.labels.paused);
+  assert.deepEqual(await enabled(), ["Take back", ...results]);
+  await ui.arbitrate("declareDraw");
+  assert.deepEqual(await enabled(), []);
+  assert.equal(await ui.control("button", "resume").isVisible(), false);
+});
+
+test("whatever would end the game asks first, and no leaves it as it was", async (t) => {
+  const ui = await open(t);
+  await ui.play("e2e4");
+  await ui.act("white", "offerDraw");
+  await ui.page.getByText(ui.labels.arbiter).click();
+  await ui.control("textbox", "paste").fill("1. d4 *");
+  const acts = [
+    ...["resign", "abort", "offerDraw"].map((key) => () => ui.pick("black", key)),
+    ...["accept", "declareWhite", "newGame", "importPgn"].map((key) => () => ui.click(key)),
+  ];
+  for (const act of acts) {
+    await act();
+    await ui.click("no");
+    assert.deepEqual([await ui.text("#message"), await ui.moves()], ["Black to move.", ["e4"]]);
+  }
+  await ui.pick("black", "resign");
+  await ui.idle();
+  const verdict = await ui.text("#confirm-detail");
+  await ui.click("yes");
+  assert.deepEqual([await ui.text("#message"), await ui.text("#score")], [verdict, "1–0"]);
+});
+
+test("at 320 px the actions have words and room, and none takes another's place", async (t) => {
+  const ui = await open(t, { viewport: { width: 320, height: 568 }, hasTouch: true });
+  await ui.start({ variant: "VARIANT_CRAZYHOUSE", fen: "4k3/8/8/8/8/8/8/4K3[PNBRQpnbrq] w - - 0 1" });
+  await ui.play("e1e2");
+  const opener = ui.control("button", "actions", ui.control("region", "white"));
+  const place = await opener.boundingBox();
+  await opener.tap();
+  const buttons = await ui.page.locator("#white .actions button:visible").all();
+  assert.equal(buttons.length, 4);
+  for (const button of buttons) {
+    assert.match(await button.innerText(), /\w/);
+    assert.ok((await button.boundingBox()).height >= 44);
+    await button.tap({ trial: true });
+  }
+  await ui.answer("apply-action", () => ui.control("button", "offerDraw").tap());
+  assert.equal(await ui.page.locator(".actions button:visible").count(), 0);
+  assert.equal((await opener.boundingBox()).x, place.x);
 });

@@ -16,21 +16,21 @@ test("a reload keeps the game, its running clock, an offer, the settings and the
   await ui.play("a2a4 a7a5");
   await ui.act("white", "offerDraw");
   await ui.click("flip");
-  await ui.answer("adjudicate", () => ui.page.getByRole("button", { name: "العربية" }).click());
+  await ui.answer("adjudicate", () => ui.speak("ar"));
   await ui.wait(10);
 
   await ui.reload();
   assert.deepEqual(await ui.moves(), ["a4", "a5"]);
   assert.deepEqual(await ui.clocks(), ["0:50", "1:00"]);
   assert.equal(await ui.text("#offers p"), "الأبيض يطلب التعادل.");
-  assert.deepEqual(await settings(ui), ["VARIANT_CHESS960", "RULESET_FIDE", "", "bullet", fen]);
+  assert.deepEqual(await settings(ui), ["VARIANT_CHESS960", "RULESET_FIDE", "bullet", "usualStart", "", fen]);
   assert.equal(await ui.page.getByRole("gridcell").first().getAttribute("data-square"), "h1");
 });
 
 test("a link opens the game with its record, and its clock waits however old it is", async (t) => {
   const sender = await open(t);
   await sender.importPgn('1. d4 *\n\n[White "عادل"][TimeControl "60"] 1. e4 {Best} (1. c4) 1... e5 *');
-  await sender.answer("adjudicate", () => sender.page.locator("#record-games").selectOption({ index: 1 }));
+  await sender.agreed("adjudicate", () => sender.page.locator("#record-games").selectOption({ index: 1 }));
   await sender.type("Nf3");
 
   const prepare = (page) => page.clock.fastForward(86_400_000);

@@ -178,8 +178,58 @@ for (const route of ["rulesets", "new-game"]) {
     const ui = await open(t, { prepare });
     assert.equal(await ui.text("[role=alert]"), ui.labels.unreachable);
     await ui.answer("new-game", () => ui.wait(2));
-    assert.equal(await ui.page.locator("#ruleset option").count(), 8);
+    assert.equal(await ui.page.locator("#ruleset option").count(), 7);
     assert.equal(await ui.text("[role=alert]"), "");
     assert.equal(await ui.describe("e1"), "e1, white king");
   });
 }
+
+test("the server's sentences come in each of its languages", async (t) => {
+  const ui = await open(t);
+  const sentences = new Set();
+  for (const language of ["es", "de", "fr", "pt", "ar", "en"]) {
+    const { status } = await ui.answer("adjudicate", () => ui.speak(language));
+    assert.equal(status.languageCode, language);
+    assert.equal(await ui.text(`#message:lang(${language})`), status.message);
+    sentences.add(status.message);
+  }
+  assert.equal(sentences.size, 6);
+});
+
+test("premoves are hinted, kept by the server, and played in turn", async (t) => {
+  const ui = await open(t);
+  await ui.square("e7").click();
+  assert.deepEqual([await ui.squares("premove-target"), await ui.squares("target")], [["d6", "e5", "e6", "f6"], []]);
+  await ui.keys("Escape");
+  await ui.premove("e7e6");
+  await ui.premove("e7e5");
+  const { views } = await ui.premove("g8f6");
+  assert.deepEqual(views.black.lines, [{ moves: ["*", "e7e5", "*", "g8f6"] }]);
+  await ui.reload();
+  assert.deepEqual(await ui.squares("premove"), ["e5", "e7", "f6", "g8"]);
+
+  await ui.play("e2e4");
+  assert.deepEqual(
+    [await ui.moves(), await ui.squares("premove")],
+    [
+      ["e4", "e5"],
+      ["f6", "g8"],
+    ],
+  );
+  await ui.press("withdraw", "apply-action");
+  assert.equal(await ui.text("[role=alert]"), "");
+  await ui.premove("e5d4");
+  await ui.play("g1f3");
+  assert.deepEqual(await ui.moves(), ["e4", "e5", "Nf3"]);
+  assert.equal(await ui.text("[role=alert]"), ui.labels.premoveDropped);
+});
+
+test("a promotion and a drop are premoved", async (t) => {
+  const ui = await open(t);
+  await ui.start({ variant: "VARIANT_CRAZYHOUSE", fen: "4k3/8/8/8/8/8/p6P/4K3[Nn] w - - 0 1" });
+  await ui.touch("a2a1");
+  await ui.press("n", "apply-action");
+  await ui.answer("apply-action", () => ui.page.locator('#black [data-drop="n@"]').dragTo(ui.square("c5")));
+  await ui.play("h2h3 h3h4");
+  assert.deepEqual(await ui.moves(), ["h3", "a1=N", "h4", "N@c5"]);
+});

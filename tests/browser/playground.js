@@ -56,6 +56,40 @@ export class Playground {
     return reply;
   }
 
+  /** The same, saying yes if the page asks first. */
+  async agreed(route, action) {
+    const responses = [];
+    const keep = (response) => response.url().endsWith(`/v1/${route}`) && responses.push(response);
+    this.page.on("response", keep);
+    await action();
+    await this.idle();
+    if (await this.page.locator("#confirm").isVisible()) await this.click("yes");
+    this.page.off("response", keep);
+    return responses.at(-1).json();
+  }
+
+  /** Keeps the next call of `route` waiting, until the function that is returned is called. */
+  async hold(route) {
+    let release;
+    const released = new Promise((resolve) => {
+      release = resolve;
+    });
+    await this.page.route(`**/v1/${route}`, (call) => released.then(() => call.continue()), { times: 1 });
+    return () => {
+      release();
+      return this.idle();
+    };
+  }
+
+  lose(route) {
+    return this.page.route(`**/v1/${route}`, (call) => call.abort(), { times: 1 });
+  }
+
+  async speak(language) {
+    await this.page.locator("#language").selectOption(language);
+    await this.idle();
+  }
+
   /** Until the page waits for nothing. Playwright's own polling would add up to 100 ms each time. */
   idle() {
     return this.page.evaluate(() => {
@@ -84,8 +118,8 @@ export class Playground {
   }
 
   /** What a screen reader says of a square. */
-  describe(square) {
-    return this.square(square).getAttribute("aria-label");
+  describe(square, board) {
+    return this.square(square, board).getAttribute("aria-label");
   }
 
   /** The move whose position is on the board. */
@@ -93,9 +127,9 @@ export class Playground {
     return (await this.page.locator("#moves [aria-current]").allTextContents()).join();
   }
 
-  /** The labels of the buttons in a player's bar. */
+  /** The labels of the buttons in a player's menu. */
   actions(player) {
-    const buttons = this.control("region", player).locator(".actions button:visible");
+    const buttons = this.control("region", player).locator(".actions button:enabled");
     return buttons.evaluateAll((all) => all.map((button) => button.dataset.name));
   }
 
@@ -116,12 +150,14 @@ export class Playground {
     return this.control("textbox", "exported").inputValue();
   }
 
-  square(name) {
-    return this.page.locator(`[data-square="${name}"]`);
+  square(name, board = "#board") {
+    return this.page.locator(`${board} [data-square="${name}"]`);
   }
 
-  squares(mark) {
-    return this.page.locator(`#board .${mark}`).evaluateAll((cells) => cells.map((cell) => cell.dataset.square).sort());
+  squares(mark, board = "#board") {
+    return this.page
+      .locator(`${board} .${mark}`)
+      .evaluateAll((cells) => cells.map((cell) => cell.dataset.square).sort());
   }
 
   control(role, key, within = this.page) {
@@ -145,21 +181,34 @@ export class Playground {
   }
 
   press(key, route) {
-    return this.answer(route, () => this.control("button", key).click());
+    return this.agreed(route, () => this.control("button", key).click());
   }
 
   act(player, key) {
-    return this.answer("apply-action", () => this.control("button", key, this.control("region", player)).click());
+    return this.agreed("apply-action", () => this.pick(player, key));
+  }
+
+  /** Presses a button in a player's menu, and waits for nothing. */
+  async pick(player, key) {
+    const bar = this.control("region", player);
+    await this.control("button", "actions", bar).click();
+    await this.control("button", key, bar).click();
+  }
+
+  /** Clicks the two squares of a move, and waits for nothing. */
+  async touch(move, board) {
+    // Squares do not move, so there is no need to wait some frames for them to stand still.
+    for (const square of [move.slice(0, 2), move.slice(2)]) await this.square(square, board).click({ force: true });
+  }
+
+  premove(move, board) {
+    return this.answer("apply-action", () => this.touch(move, board));
   }
 
   /** Clicks the two squares of each move, and returns the last reply. */
-  async play(moves) {
+  async play(moves, board) {
     let reply;
-    for (const move of moves.split(" ")) {
-      // Squares do not move, so there is no need to wait some frames for them to stand still.
-      await this.square(move.slice(0, 2)).click({ force: true });
-      reply = await this.answer("apply-move", () => this.square(move.slice(2)).click({ force: true }));
-    }
+    for (const move of moves.split(" ")) reply = await this.answer("apply-move", () => this.touch(move, board));
     return reply;
   }
 
@@ -173,6 +222,12 @@ export class Playground {
     return this.control("combobox", key).selectOption({ label: this.labels[option] });
   }
 
+  async setPgn(id, value) {
+    if (!(await this.page.locator(id).isVisible())) await this.page.getByText(this.labels.pgnSettings).click();
+    await this.page.locator(id).selectOption(value);
+  }
+
+  /** Returns the reply to the import, once the game is on the board. */
   async importPgn(pgn) {
     await this.control("textbox", "paste").fill(pgn);
     return this.press("importPgn", "import-pgn");

@@ -13,14 +13,15 @@ const server = await startServer();
 const browser = await startBrowser();
 try {
   const ui = await Playground.open(browser, server.origin, { viewport: { width: 1600, height: 940 } });
-  await ui.choose("ruleset", "RULESET_FIDE");
   await ui.importPgn(PGN);
   await ui.control("textbox", "paste").fill("");
   await ui.play("e4f6");
   await ui.wait(7);
-  // The queen is pinned: the server refuses her move, and the hints show what she has left.
+  // The queen is pinned: the server refuses her move, and the hints show what she has left. Black has a premove.
+  await ui.premove("b8c6");
   await ui.play("e2d2");
   await ui.square("e2").click();
+  await ui.page.evaluate(() => scrollTo(0, 0));
   await ui.page.screenshot({ path: `${ROOT}/docs/playground.png` });
 } finally {
   server.stop();

@@ -6,7 +6,7 @@ import { LANGUAGES, usePlayground } from "./playground.js";
 
 const open = usePlayground();
 
-test("a played game is stepped through with its clocks, and goes on only from its end", async (t) => {
+test("a live game is stepped through while its clocks run on, and goes on only from its end", async (t) => {
   const ui = await open(t);
   await ui.start();
   for (const move of ["e2e4", "f7f6", "d1h5"]) {
@@ -19,24 +19,29 @@ test("a played game is stepped through with its clocks, and goes on only from it
   assert.equal(await ui.describe("d1"), "d1, white queen");
   assert.deepEqual(await ui.squares("last"), ["f6", "f7"]);
   await ui.wait(3);
-  assert.deepEqual(await ui.clocks(), ["9:56", "9:56"]);
+  assert.deepEqual(await ui.clocks(), ["9:52", "9:53"]);
 
-  await ui.click("previous");
-  assert.deepEqual(await ui.clocks(), ["9:56", "10:00"]);
   await ui.click("first");
-  assert.deepEqual(await ui.clocks(), ["10:00", "10:00"]);
   assert.equal(await ui.control("button", "previous").getAttribute("aria-disabled"), "true");
   await ui.square("d2").click();
   await ui.square("d4").click();
   assert.equal(await ui.text("[role=alert]"), ui.labels.notPresent);
 
   await ui.control("button", "next").dblclick();
+  await ui.idle();
   assert.equal(await ui.current(), "f6");
   await ui.click("present");
   assert.deepEqual(await ui.squares("checked"), ["e8"]);
   assert.deepEqual(await ui.clocks(), ["9:52", "9:53"]);
   await ui.play("g7g6");
   assert.deepEqual(await ui.moves(), ["e4", "f6", "Qh5+", "g6"]);
+
+  // Once it is over, the clocks are those of the position.
+  await ui.act("white", "resign");
+  await ui.click("first");
+  assert.deepEqual(await ui.clocks(), ["10:00", "10:00"]);
+  await ui.click("next");
+  assert.deepEqual(await ui.clocks(), ["9:56", "10:00"]);
 });
 
 for (const language of LANGUAGES) {
@@ -79,7 +84,7 @@ test("an imported game is stepped through with its comments, variations and open
   await ui.keys("ArrowRight ArrowDown ArrowRight");
   assert.equal(await ui.describe("f6"), "f6, black knight");
   assert.equal(await ui.describe("g1"), "g1, white knight");
-  await ui.answer("import-pgn", () => ui.page.getByRole("button", { name: "العربية" }).click());
+  await ui.answer("import-pgn", () => ui.speak("ar"));
   assert.equal(await ui.current(), "Nf6");
 
   await ui.page.locator("#moves").focus();
@@ -102,8 +107,26 @@ test("the helpmate behind a loss on time is stepped through on the board", async
   await ui.keys(line.map(() => "ArrowRight").join(" "));
   assert.equal(await ui.current(), line.at(-1));
   assert.equal((await ui.squares("checked")).length, 1);
-  assert.match(await ui.text("#message"), /checkmate/i);
+  assert.deepEqual([await ui.text("#message"), await ui.text("#score")], [ui.labels.inHelpmate, ""]);
   await ui.keys("End");
   assert.equal(await ui.text("#message"), status.message);
   assert.equal(await ui.describe("g1"), "g1, white knight");
+});
+
+test("an annotated game has room, shows evaluations and hides commands, and a variation has no score", async (t) => {
+  const ui = await open(t);
+  await ui.importPgn("1. f3 {[%eval -0.6] [%cal Ge2e4]} e5 {Good [%csl Re1]} 2. e4 (2. g4 Qh4#) *");
+  assert.deepEqual(await ui.page.locator("#moves .comment").allTextContents(), ["Good"]);
+  assert.equal(await ui.page.locator("#moves [data-evaluation]").getAttribute("data-evaluation"), "-0.6");
+  assert.ok((await ui.page.locator("#moves").boundingBox()).height >= 280);
+  await ui.page.locator("#moves").getByRole("button", { name: "Qh4#" }).click();
+  await ui.idle();
+  assert.match(await ui.text("#message"), /^In this variation: .*checkmate/i);
+  assert.equal(await ui.text("#score"), "");
+});
+
+test("the Arabic page names an opening by its code alone", async (t) => {
+  const ui = await open(t, { language: "ar" });
+  await ui.play("e2e4 c7c5");
+  assert.equal(await ui.text("#opening"), "B20");
 });

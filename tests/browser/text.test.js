@@ -31,7 +31,7 @@ test("each game of a PGN shows its findings, in either language, or why it canno
     '[Result "1-0"]\n\n1. f3 e5 2. g4 Qh4# 1-0\n\n[Event "b"]\n\n1. e4 e5 2. Ke3 *\n\n[Event "c"]\n\n1. d4 *',
   );
   assert.equal(await ui.text("#findings li:first-child"), `Ply 4: ${games[0].findings[0].message}`);
-  const arabic = await ui.answer("import-pgn", () => ui.page.getByRole("button", { name: "العربية" }).click());
+  const arabic = await ui.answer("import-pgn", () => ui.speak("ar"));
   assert.equal(await ui.text("#findings li:first-child"), `نصف النقلة 4: ${arabic.games[0].findings[0].message}`);
   assert.match(arabic.games[0].findings[0].message, /\p{Script=Arabic}/u);
 
@@ -142,7 +142,7 @@ test("comments stay with their moves, and a line that play has left becomes a va
 
 test("a tag that the server refuses is left out of the export, and named", async (t) => {
   const ui = await open(t);
-  await ui.importPgn('[TimeControl "60"][BlackBerserk "false"] 1. e4 *');
+  await ui.importPgn('[Site "https://lichess.org/abcdefgh"][TimeControl "60"][BlackBerserk "false"] 1. e4 *');
   await ui.act("black", "berserk");
   assert.match(await ui.exportPgn(), /\[BlackBerserk "true"\]/);
   assert.match(await ui.text("#left-out"), /: BlackBerserk$/);
@@ -178,4 +178,44 @@ test("the reply is shown, and its folded parts open", async (t) => {
   assert.match(await reply.innerText(), /"san": "Nf3"/);
   await reply.getByText('"game"').click();
   await reply.getByText('"moves": ["g1f3"]').waitFor();
+});
+
+test("an import has its own rules unless others are chosen, and the chosen variant and letters", async (t) => {
+  const ui = await open(t);
+  const facts = async () => (await ui.page.locator("#facts li").allTextContents()).slice(0, 2);
+  await ui.choose("variant", "VARIANT_ATOMIC");
+  await ui.setPgn("#letters", "de");
+  await ui.importPgn('[Site "https://lichess.org/abcdefgh"] 1. Sf3 *');
+  assert.deepEqual([await facts(), await ui.moves()], [["Lichess", "Atomic"], ["Nf3"]]);
+  assert.match(await ui.exportPgn(), /1\. Sf3/);
+  await ui.setPgn("#record-rules", "RULESET_US_CHESS");
+  await ui.importPgn('[Site "https://lichess.org/abcdefgh"][Variant "Crazyhouse"] 1. e4 *');
+  assert.deepEqual(await facts(), ["US Chess", "Crazyhouse"]);
+});
+
+test("a record with no moves asks first, and dropped castling rights are said", async (t) => {
+  const ui = await open(t);
+  const fen = "r3k3/8/8/8/8/8/8/4K2R w KQkq - 0 1";
+  const dropped = ui.labels.castlingDropped.replace("{}", "Kq");
+  await ui.control("textbox", "paste").fill(`[FEN "${fen}"] *`);
+  await ui.click("importPgn");
+  assert.equal(await ui.text("#confirm-detail"), ui.labels.noMoves);
+  await ui.click("yes");
+  assert.equal(await ui.text("[role=alert]"), dropped);
+  await ui.start({ fen });
+  assert.equal(await ui.text("[role=alert]"), dropped);
+  await ui.start({ fen: fen.replace("KQkq", "Kq") });
+  assert.equal(await ui.text("[role=alert]"), "");
+});
+
+test("a reload keeps an import's warnings, and the reply on show is the import's own", async (t) => {
+  const ui = await open(t);
+  const refusal = { error: { message: "refused", details: [{ fieldViolations: [{ field: 'tags["Event"]' }] }] } };
+  await ui.page.route("**/v1/export-pgn", (call) => call.fulfill({ status: 400, json: refusal }), { times: 1 });
+  await ui.importPgn('[Event "a"] 1. e4 (1. Ke2) *\n\n[Event "b"] 1. e5 *');
+  assert.equal(await ui.text("#http-status"), "HTTP 200");
+  const warnings = await ui.page.locator("#findings li").allTextContents();
+  assert.equal(warnings.length, 2);
+  await ui.reload();
+  assert.deepEqual(await ui.page.locator("#findings li").allTextContents(), warnings);
 });
