@@ -14,7 +14,7 @@ from release import BASELINE_TREE, ROOT
 
 def pytest_configure(config):
     """Generates the client of the last release, which a backend still has during an upgrade."""
-    if "pytest" not in Path("/proc/1/cmdline").read_text() or os.uname().nodename != "node":
+    if "tests/cluster/isolate" not in Path("/proc/1/cmdline").read_text():
         raise pytest.UsageError("Start these tests with tests/cluster/run.")
     stubs, protos = tempfile.mkdtemp(), BASELINE_TREE / "proto"
     options = [f"-I{protos}", f"--python_out={stubs}", f"--grpc_python_out={stubs}"]

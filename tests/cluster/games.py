@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 
 from chessarbiter.v1 import play_pb2
 from chessarbiter.v1.game_pb2 import GameResult, Termination
@@ -77,12 +78,17 @@ class Table:
         self.verdicts += 1
 
 
+def assert_a_pod_is_spare():
+    time.sleep(0.5)
+    assert Path("/etc/hosts").read_text().count("-headless.") >= 2
+
+
 @contextmanager
 def live_games():
-    """Plays throughout a `with` block, which fails on any failed call or wrong verdict."""
+    """Plays throughout a `with` block, which fails on a lost call, verdict or spare pod."""
     with ExitStack() as stack:
         tables = [Table(stack.enter_context(closing(caller()))) for caller in CALLERS * 3]
-        with repeating(*(table.play_next for table in tables), pause=0):
+        with repeating(assert_a_pod_is_spare, *(table.play_next for table in tables), pause=0):
             yield
     for caller in CALLERS:
         own = [table for table in tables if type(table.caller) is caller]
