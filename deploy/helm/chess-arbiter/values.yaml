@@ -11,6 +11,8 @@ image:
 replicas: 3
 
 autoscaling:
+  # When a running release turns this on, Kubernetes cuts it to one pod until the autoscaler acts.
+  # So to hold the size for a while, leave it on and make maxReplicas equal to replicas.
   enabled: true
   maxReplicas: 10
   # Of the CPU request.

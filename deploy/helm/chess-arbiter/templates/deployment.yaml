@@ -1,4 +1,3 @@
-{{- /* The default is repeated for `helm upgrade --reuse-values`, which skips values.yaml. */}}
 {{- $userId := .Values.userId }}
 {{- $fixedUser := ne (toString $userId) "none" -}}
 apiVersion: apps/v1
