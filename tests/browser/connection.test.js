@@ -66,6 +66,8 @@ test("the list, the board and the language stay in step through slow and lost ca
 
 test("a lost connection is said at once, until it is back", async (t) => {
   const ui = await open(t);
+  // A picture that is still loading would fail, which counts as a fault.
+  await ui.page.waitForLoadState("networkidle");
   await ui.page.context().setOffline(true);
   await ui.page.getByText(ui.labels.offline).waitFor();
   await ui.page.context().setOffline(false);
