@@ -95,6 +95,12 @@ fn a_body_that_cannot_be_unpacked_is_refused_with_the_cause() {
         let reply = server.http("POST", "/v1/new-game", &[("content-encoding", encoding)], "{}");
         assert_refused(&reply.json(), "", cause);
     }
+    let members = |second: Vec<u8>| {
+        let body = [pack(&b"{"[..]), second].concat();
+        server.http("POST", "/v1/new-game", &[("content-encoding", "gzip")], body)
+    };
+    assert_eq!(members(pack(&b"}"[..])).status, 200);
+    assert_refused(&members([pack(&b"}"[..]), b"junk".into()].concat()).json(), "", "unpacked");
 }
 
 #[test]
