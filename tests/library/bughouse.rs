@@ -126,6 +126,45 @@ fn the_earliest_flag_loses_however_late_the_timer_is() {
 }
 
 #[test]
+fn flags_are_ranked_by_when_they_fell_whatever_lag_is_left() {
+    let control = json!({ "initial": "10s", "lagAllowance": { "perMove": "0.1s", "max": "3s" } });
+    let reply = start(json!({ "timeControl": control }));
+    let reply = send(&reply, "apply-move", "BOARD_B", 2_000, json!({ "move": "e4", "lag": "2s" }));
+    let reply = play(
+        &play(&play(&reply, "BOARD_B", 2_000, "e5"), "BOARD_A", 2_000, "e4"),
+        "BOARD_A",
+        3_000,
+        "e5",
+    );
+    // White's flag on A falls at 11 s and can be saved until 14 s. On B those are 12 s and 13.1 s.
+    let waiting = send(&reply, "adjudicate", "BOARD_B", 13_200, json!({}));
+    assert_eq!(
+        (millis(&waiting["status"]["flagIn"]), &waiting["status"]["board"]),
+        (Some(800), &json!("BOARD_B"))
+    );
+    let late = send(&waiting, "apply-move", "BOARD_B", 13_300, json!({ "move": "d4" }));
+    assert_eq!((reason(&late), &late["game"]), ("TIME_EXPIRED", &reply["game"]));
+
+    let ending = |reply: Value| ["result", "termination"].map(|it| reply["status"][it].clone());
+    let lost = send(&late, "adjudicate", "BOARD_A", 60_000, json!({}));
+    assert_eq!(ending(lost), ["GAME_RESULT_BLACK_WINS", "TERMINATION_TIMEOUT"]);
+    let saved =
+        send(&late, "apply-move", "BOARD_A", 13_400, json!({ "move": "d4", "lag": "2.5s" }));
+    assert_eq!(ending(saved), ["GAME_RESULT_WHITE_WINS", "TERMINATION_PARTNER_BOARD"]);
+}
+
+#[test]
+fn a_no_show_cannot_call_off_a_match_under_way() {
+    let reply = start(json!({ "timeControl": { "initial": "60s", "firstMoveLimit": "30s" } }));
+    let result = |reply: &Value| {
+        send(reply, "adjudicate", "BOARD_B", 31_000, json!({}))["status"]["result"].take()
+    };
+    let reply = play(&reply, "BOARD_A", 2_000, "e4");
+    assert_eq!(result(&reply), "GAME_RESULT_ABORTED");
+    assert_eq!(result(&play(&reply, "BOARD_A", 3_000, "e5")), "GAME_RESULT_BLACK_WINS");
+}
+
+#[test]
 fn flags_at_one_instant_draw_only_if_they_are_of_both_teams() {
     let results = |reply: &Value| {
         let ended = send(reply, "adjudicate", "BOARD_A", 20_000, json!({}));

@@ -197,6 +197,34 @@ fn a_premove_is_played_in_the_fog_and_told_to_its_player_alone() {
 }
 
 #[test]
+fn any_move_can_be_premoved_and_only_its_player_can_tell() {
+    let mut random = Rng::with_seed(1);
+    let mut reply = ask("adjudicate", &json!({ "variant": FOG }), json!({}));
+    while reply["status"]["ply"] != 120 {
+        let mover = Color::from_white(reply["status"]["turn"] == "COLOR_WHITE");
+        let (own, waiting) = (mover.to_string(), (!mover).to_string());
+        let m = json!({ "move": random.choice(moves_in(&reply["views"][own])) });
+        let moved = ask("apply-move", &reply["game"], m.clone());
+        let Some(answer) = random.choice(moves_in(&moved["views"][&waiting])) else { break };
+        let offered =
+            moves_in(&json!({ "destinations": reply["views"][&waiting]["premoveDestinations"] }));
+        assert!(moves_in(&moved["views"][&waiting]).iter().all(|it| offered.contains(it)));
+
+        let player = format!("COLOR_{}", waiting.to_uppercase());
+        let set = json!({ "action": "PLAYER_ACTION_SET_PREMOVES", "player": player, "lines": [{ "moves": ["*", answer] }] });
+        let set = ask("apply-action", &reply["game"], set);
+        let by_hand = ask("apply-move", &moved["game"], json!({ "move": answer }));
+        assert_eq!(ask("apply-move", &set["game"], m)["game"], by_hand["game"]);
+        assert_eq!(
+            [&set["status"], &set["views"][mover.to_string()]],
+            [&reply["status"], &reply["views"][mover.to_string()]]
+        );
+        reply = moved;
+    }
+    assert!(reply["status"]["ply"].as_i64() > Some(20));
+}
+
+#[test]
 fn what_fog_cannot_do_is_refused() {
     let game = json!({ "variant": FOG, "moves": ["e4"], "droppedPlies": 0 });
     assert_refused(

@@ -1,11 +1,12 @@
-//! What holds of premoves and conditional moves, in seeded random games of every variant.
+//! What holds of premoves and conditional moves, in seeded random games. `fog.rs` has those
+//! of fog of war, whose moves are secret.
 
 use fastrand::Rng;
 use serde_json::{Value, json};
 
 use crate::common::{Format, assert_refused, both, call, with};
 
-const VARIANTS: [&str; 9] = [
+const VARIANTS: [&str; 10] = [
     "STANDARD",
     "CHESS960",
     "CRAZYHOUSE",
@@ -15,6 +16,7 @@ const VARIANTS: [&str; 9] = [
     "KING_OF_THE_HILL",
     "THREE_CHECK",
     "RACING_KINGS",
+    "BUGHOUSE",
 ];
 
 fn ask(route: &str, game: &Value, request: Value) -> Value {
@@ -53,18 +55,21 @@ fn set_lines(reply: &Value, lines: &[Vec<&str>]) -> Value {
 fn in_random_games(one_in: u8, mut check: impl FnMut(&Value, &mut Rng)) {
     for (seed, variant) in (0..).zip(VARIANTS.repeat(2)) {
         let mut random = Rng::with_seed(seed);
-        let mut reply = call(
-            Format::Json,
-            "new-game",
-            &json!({
-                "variant": format!("VARIANT_{variant}"),
-                "chess960Number": (variant == "CHESS960").then(|| random.u16(..960)),
-                "rules": { "ruleset": random.choice(["RULESET_HOUSE", "RULESET_LICHESS"]) },
-                "timeControl": { "increment": "1s", "delay": "0.05s", "premoveCost": "0.1s", "lagAllowance": { "perMove": "1s" } },
-                "trimHistory": true,
-                "moveDetail": "MOVE_DETAIL_UCI",
-            }),
-        );
+        let is_960 =
+            variant == "CHESS960" || seed >= 10 && !matches!(variant, "HORDE" | "RACING_KINGS");
+        let control = json!({ "increment": "1s", "delay": "0.05s", "premoveCost": "0.1s", "lagAllowance": { "perMove": "1s" } });
+        // These games are timed by `elapsed`, which a match cannot be.
+        let control = Some(control).filter(|_| variant != "BUGHOUSE");
+        let request = json!({
+            "variant": format!("VARIANT_{variant}"),
+            "chess960Number": is_960.then(|| random.u16(..960)),
+            "rules": { "ruleset": random.choice(["RULESET_HOUSE", "RULESET_LICHESS"]) },
+            "untimed": control.is_none(),
+            "timeControl": control,
+            "trimHistory": true,
+            "moveDetail": "MOVE_DETAIL_UCI",
+        });
+        let mut reply = call(Format::Json, "new-game", &request);
         for _ in 0..70 {
             let Some(m) = random.choice(legal(&reply)) else { break };
             if random.u8(..one_in) == 0 {

@@ -137,6 +137,7 @@ fn of_board(table: &Table<'_>, name: BoardName, wishes: Wishes) -> Result<GameSt
             .and_then(|clock| clock.players[turn.player()].delay_left(turn, spent))
             .map(duration),
         partner: None,
+        board: number_of(table.partner().map(|_| name)),
         language_code: wishes.language.code().into(),
         premove_destinations: match (wishes.include_premoves, outcome) {
             (true, None) => destinations::premoves(position, wishes.from_square),

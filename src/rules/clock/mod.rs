@@ -83,6 +83,12 @@ impl Clock {
         Some(((limit - spent.elapsed).at_least_zero(), moment))
     }
 
+    /// When the side to move runs out of time, unless a move that is on its way saves it.
+    pub fn flag_moment(&self, turn: Turn) -> Option<Moment> {
+        let (limit, _) = self.players[turn.player()].limit(turn, Span::ZERO)?;
+        Some(self.turn_start? + (limit - self.used_before_pause))
+    }
+
     pub fn shown(&self, turn: Turn, spent: Spent) -> ByColor<Span> {
         ByColor::new_with(|color| match &self.players[color] {
             mover if color == turn.player() => mover.shown(turn, spent),

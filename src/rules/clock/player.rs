@@ -38,7 +38,12 @@ impl PlayerClock {
 
     /// How long the turn can last at most, should a move on its way use the whole quota.
     pub fn deadline(&self, turn: Turn) -> Option<(Span, Expiry)> {
-        let flag = self.flag_after(turn).map(|time| time + self.quota().unwrap_or_default());
+        self.limit(turn, self.quota().unwrap_or_default())
+    }
+
+    /// How long the turn can last if the flag is given this much grace.
+    pub fn limit(&self, turn: Turn, grace: Span) -> Option<(Span, Expiry)> {
+        let flag = self.flag_after(turn).map(|time| time + grace);
         let no_show = self.control.no_show_after(turn);
         let both = [no_show.zip(Some(Expiry::NoShow)), flag.zip(Some(Expiry::Flag))];
         both.into_iter().flatten().min_by_key(|&(time, _)| time)

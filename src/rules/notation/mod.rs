@@ -45,6 +45,10 @@ pub fn read_from_player(
         {
             Rejection::NoPiece { role: None, square: None }
         }
+        // The stand-ins are not all where hidden men are.
+        Rejection::CastlingBlocked { blockers } => {
+            Rejection::CastlingBlocked { blockers: blockers & seen.law().sight(seen.turn()) }
+        }
         rejection => rejection,
     })
 }

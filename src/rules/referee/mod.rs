@@ -58,13 +58,16 @@ pub struct Referee<'p> {
     prover: &'p dyn Prover,
     spent: Spent,
     arrived_over: bool,
+    /// Another flag falls no later than this turn's, so that time alone does not end this game yet.
+    awaits_other_flag: bool,
 }
 
 impl<'p> Referee<'p> {
     /// Takes charge of a game, and ends it if the board already has.
     pub fn new(game: Box<Game>, prover: &'p dyn Prover) -> Result<Self, Declined> {
         let arrived_over = game.outcome.is_some();
-        let mut referee = Self { game, prover, spent: Spent::default(), arrived_over };
+        let mut referee =
+            Self { game, prover, spent: Spent::default(), arrived_over, awaits_other_flag: false };
         referee.spent = referee.spent_when_stored();
         if arrived_over {
             referee.close();
@@ -176,7 +179,8 @@ impl<'p> Referee<'p> {
         let Game { outcome: None, clock: Some(clock), rules, offers, .. } = &*self.game else {
             return Ok(());
         };
-        match clock.expiry(self.game.turn(), self.spent) {
+        let spent = if self.awaits_other_flag { Spent::default() } else { self.spent };
+        match clock.expiry(self.game.turn(), spent) {
             None => {}
             Some((player, Expiry::NoShow)) => {
                 let result = match rules.no_show {

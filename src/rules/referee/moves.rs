@@ -86,6 +86,14 @@ impl Referee<'_> {
         if !self.game.paused {
             self.spent = spent;
             self.require_time_left()?;
+            if self
+                .game
+                .clock
+                .as_ref()
+                .is_some_and(|it| it.expiry(self.game.turn(), spent).is_some())
+            {
+                return Err(Rejection::TimeExpired.into());
+            }
         }
         let mut played = vec![self.make(m, spent, !self.game.paused)?];
         while let Some((m, cost)) = played.last().and_then(|last| self.stored_answer(last)) {

@@ -54,6 +54,21 @@ pub fn play_linked(board: &mut History, other: &mut History, m: Move) -> Result<
     Ok(())
 }
 
+fn flag_of(board: &Referee<'_>) -> Option<Moment> {
+    board.game.clock.as_ref()?.flag_moment(board.game.turn())
+}
+
+/// A player cannot call off a match by never moving, once it is too late for their partner to.
+fn forfeit_no_show(board: &mut Referee<'_>, other: &Referee<'_>) {
+    if let Some(Outcome { result, termination: Termination::NoShow, player: Some(absent), .. }) =
+        &mut board.game.outcome
+        && other.game.outcome.is_none()
+        && other.allow(!*absent, Gesture::Abort).is_err()
+    {
+        *result = GameResult::Win(!*absent);
+    }
+}
+
 pub struct Table<'p> {
     first: Referee<'p>,
     partner: Option<Box<Partner<Referee<'p>>>>,
@@ -71,6 +86,7 @@ impl<'p> Table<'p> {
         let partner = Partner { board: Referee::new(board.into(), prover)?, order };
         let mut table = Self { first: Referee::new(game, prover)?, partner: Some(partner.into()) };
         table.share_ending();
+        table.rank_flags(false);
         Ok(table)
     }
 
@@ -97,6 +113,7 @@ impl<'p> Table<'p> {
 
     pub fn next_visit(&mut self) {
         self.boards_mut().for_each(Referee::next_visit);
+        self.rank_flags(false);
     }
 
     pub fn trim(&mut self) {
@@ -108,19 +125,36 @@ impl<'p> Table<'p> {
         self.boards_mut().for_each(|board| board.game.tidy());
     }
 
-    /// How long from now, and when, the first player runs out of time.
+    /// How long from now, and when, time ends the match: once no move on its way can save the earliest flag.
     pub fn deadline(&self) -> Option<(Span, Option<Moment>)> {
+        let earliest = self.earliest_flag();
         let deadline = |it: &Referee<'_>| it.game.live_clock()?.deadline(it.game.turn(), it.spent);
-        self.boards().filter_map(deadline).min_by_key(|&(time_to_go, moment)| (moment, time_to_go))
+        let first = self.boards().filter(|board| earliest.is_none() || flag_of(board) == earliest);
+        first.filter_map(deadline).max_by_key(|&(time_to_go, moment)| (moment, time_to_go))
+    }
+
+    /// `None` with one board, which has no other flag to be compared with.
+    fn earliest_flag(&self) -> Option<Moment> {
+        self.partner.as_ref().and_then(|_| self.boards().filter_map(flag_of).min())
+    }
+
+    /// Lets only the earliest flag fall. Flags of one instant fall together, when the last is due.
+    fn rank_flags(&mut self, is_due: bool) {
+        let earliest = self.earliest_flag();
+        let is_tie = self.boards().all(|board| flag_of(board) == earliest);
+        for board in self.boards_mut() {
+            board.awaits_other_flag =
+                earliest.is_some() && (flag_of(board) != earliest || is_tie && !is_due);
+        }
     }
 
     /// Looks at the clocks, and ends the match if a player's time is up.
-    pub fn check_clock(&mut self, time: Option<Time>) -> Result<(), Declined> {
-        // Of two boards, both stop at the first flag, however late anyone looks.
-        let time = match (time, self.partner.as_ref().and_then(|_| self.deadline())) {
-            (Some(Time::Now(now)), Some((_, Some(due)))) => Some(Time::Now(now.min(due))),
-            _ => time,
-        };
+    pub fn check_clock(&mut self, mut time: Option<Time>) -> Result<(), Declined> {
+        // Of two boards, both stop at that moment, however late anyone looks.
+        let due = self.earliest_flag().and_then(|_| self.deadline()?.1);
+        let due = due.filter(|&due| matches!(time, Some(Time::Now(now)) if now >= due));
+        self.rank_flags(due.is_some());
+        time = due.map(Time::Now).or(time);
         self.boards_mut().try_for_each(|board| board.check_clock(time))?;
         self.share_ending();
         Ok(())
@@ -242,6 +276,8 @@ impl<'p> Table<'p> {
         }
         self.first.game.applied.note(arrival.id.filter(|_| applied.is_ok()));
         self.share_ending();
+        // A flag that was saved may leave the other board's as the earliest.
+        self.check_clock(arrival.time)?;
         applied
     }
 
@@ -255,6 +291,8 @@ impl<'p> Table<'p> {
             GameResult::Win(winner) => GameResult::Win(!winner),
             result => result,
         };
+        forfeit_no_show(a, b);
+        forfeit_no_show(b, a);
         match (&mut a.game.outcome, &mut b.game.outcome) {
             (Some(ended), None) => {
                 b.end(Outcome::new(for_partner(ended), Termination::PartnerBoard))
