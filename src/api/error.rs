@@ -66,6 +66,14 @@ impl Error {
         }
     }
 
+    /// With no cause of a bad request, since that may quote a position that is a secret.
+    pub fn for_log(&self) -> String {
+        match self {
+            Self::BadRequest { field, .. } => Self::invalid(field, "it is not valid").to_string(),
+            other => other.to_string(),
+        }
+    }
+
     /// The field at fault and the cause, for a `google.rpc.BadRequest`.
     pub fn violation(&self) -> Option<(&str, String)> {
         match self {

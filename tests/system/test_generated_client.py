@@ -83,7 +83,8 @@ def test_it_reads_enum_values_that_the_document_lacks(call, models):
 
 def test_reply_fields_that_are_always_there_are_required(models):
     for call in ("NewGame", "ListLegalMoves", "ApplyMove", "ApplyAction", "Adjudicate"):
-        assert required(getattr(models, f"{call}Response")) == {"game", "status"}
+        moves = {"automatic_moves"} if call.startswith("Apply") else set()
+        assert required(getattr(models, f"{call}Response")) == {"game", "status"} | moves
     assert required(models.GameStatus) >= {"result", "termination", "turn", "ply", "legal_moves"}
     assert required(models.GameStatus).isdisjoint({"white_time_left", "flag_in", "flag_time"})
     assert required(models.Move) >= {"uci", "san"}

@@ -1,8 +1,8 @@
 //! Crazyhouse: a captured man goes to the capturer's pocket, and may be dropped back.
 
 use shakmaty::{
-    ByRole, Color, EnPassantMode, FromSetup, Move, MoveList, Position, Rank, Role, Setup,
-    variant::Crazyhouse,
+    ByRole, Color, EnPassantMode, FromSetup, Move, MoveList, Position, PositionError, Rank, Role,
+    Setup, variant::Crazyhouse,
 };
 
 use super::{CHESS, Law, Profile};
@@ -71,7 +71,9 @@ impl Law for Crazyhouse {
         self.play_unchecked(m);
         if m.is_put() && m.is_zeroing() {
             let setup = Setup { halfmoves, ..self.to_setup(EnPassantMode::Always) };
-            if let Ok(counted) = Self::from_setup(setup, self.castles().mode()) {
+            // A board of bughouse may hold more than one set.
+            let counted = Self::from_setup(setup, self.castles().mode());
+            if let Ok(counted) = counted.or_else(PositionError::ignore_too_much_material) {
                 *self = counted;
             }
         }

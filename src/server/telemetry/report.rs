@@ -24,7 +24,7 @@ impl Report {
         let (rpc, code) = (self.rpc.name(), self.code.name());
         match error {
             Some(Error::Internal) => tracing::error!(rpc, code, trace_id, "call"),
-            _ => tracing::debug!(rpc, code, trace_id, error = error.map(Error::to_string), "call"),
+            _ => tracing::debug!(rpc, code, trace_id, error = error.map(Error::for_log), "call"),
         }
     }
 }
