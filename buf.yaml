@@ -17,5 +17,5 @@ breaking:
   use:
     - WIRE_JSON
     - FIELD_NO_DELETE
-    - MESSAGE_NO_DELETE
+    - PACKAGE_MESSAGE_NO_DELETE
     - RPC_NO_DELETE

@@ -1,4 +1,4 @@
-# From the repository's root: docker build -f deploy/Dockerfile -t chess-arbiter:0.2.0 .
+# From the repository's root: docker build -f deploy/Dockerfile -t chess-arbiter:0.3.0 .
 
 # glibc 2.34 or later, whose static builds resolve host names with no shared library.
 FROM docker.io/library/rust:1.95-bookworm AS build

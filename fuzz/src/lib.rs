@@ -5,8 +5,16 @@ use prost::Message;
 
 /// In the order of the proto.
 const RPCS: [&str; 10] = [
-    "NewGame", "ListLegalMoves", "ApplyMove", "ApplyAction", "Adjudicate", "ListRulesets",
-    "AnalyzeWinnability", "ImportPgn", "ExportPgn", "Batch",
+    "NewGame",
+    "ListLegalMoves",
+    "ApplyMove",
+    "ApplyAction",
+    "Adjudicate",
+    "ListRulesets",
+    "AnalyzeWinnability",
+    "ImportPgn",
+    "ExportPgn",
+    "Batch",
 ];
 
 /// The first byte of an input chooses the call, and the rest is its request. Any game in the reply
@@ -62,5 +70,9 @@ pub fn games_from(fen: &str) -> impl Iterator<Item = Box<Game>> {
 
 pub fn play(game: &Game, text: &str) -> Option<ApplyMoveResponse> {
     let game = Some(Box::new(game.clone()));
-    refusable(chess_arbiter::apply_move(&ApplyMoveRequest { game, r#move: text.into(), ..Default::default() }))
+    refusable(chess_arbiter::apply_move(&ApplyMoveRequest {
+        game,
+        r#move: text.into(),
+        ..Default::default()
+    }))
 }
