@@ -5,7 +5,10 @@ use shakmaty::{Position, uci::UciMove};
 use super::{Error, decode, messages::Language, proto};
 use crate::{
     pgn::{Notes, Tree},
-    rules::{fen, history::History},
+    rules::{
+        fen,
+        referee::{BoardName, Table},
+    },
 };
 
 pub fn encode(mut tree: Tree) -> Vec<proto::Node> {
@@ -15,7 +18,7 @@ pub fn encode(mut tree: Tree) -> Vec<proto::Node> {
         let node = &tree.nodes()[index];
         let (mut uci, mut san) = (String::new(), String::new());
         if index > 0 {
-            let mode = node.position.castles().mode();
+            let mode = node.position().castles().mode();
             node.played.map_or(UciMove::Null, |m| m.to_uci(mode)).append_to_string(&mut uci);
             san = tree.san(index);
         }
@@ -23,7 +26,13 @@ pub fn encode(mut tree: Tree) -> Vec<proto::Node> {
             parent: node.parent as i32,
             r#move: uci,
             san,
-            fen: fen::write(&node.position),
+            fen: fen::write(node.position()),
+            board: match (index, &node.boards.second, node.board) {
+                (0, ..) | (_, None, _) => proto::Board::Unspecified,
+                (.., BoardName::A) => proto::Board::A,
+                (.., BoardName::B) => proto::Board::B,
+            }
+            .into(),
             comment,
             starting_comment,
             nags: nags.into_iter().map(i32::from).collect(),
@@ -33,11 +42,11 @@ pub fn encode(mut tree: Tree) -> Vec<proto::Node> {
 }
 
 /// No nodes stand for the game's moves alone.
-pub fn decode(nodes: Vec<proto::Node>, history: &History) -> Result<Tree, Error> {
+pub fn decode(nodes: Vec<proto::Node>, table: &Table<'_>) -> Result<Tree, Error> {
     if nodes.is_empty() {
-        return Ok(Tree::of_line(history.initial().clone(), history.moves()));
+        return Ok(Tree::of_moves(table));
     }
-    let mut tree = Tree::new(history.initial().clone());
+    let mut tree = Tree::at_start_of(table);
     for (index, node) in nodes.into_iter().enumerate() {
         add(&mut tree, index, node)
             .map_err(|error| error.within(format_args!("nodes[{index}]")))?;
@@ -50,13 +59,17 @@ fn add(tree: &mut Tree, index: usize, node: proto::Node) -> Result<(), Error> {
     if parent >= index.max(1) {
         return Err(Error::invalid("parent", format_args!("{parent} is not an earlier node")));
     }
+    let board = if node.board() == proto::Board::B { BoardName::B } else { BoardName::A };
+    if board == BoardName::B && tree.nodes()[0].boards.second.is_none() {
+        return Err(Error::invalid("board", "this game has one board"));
+    }
     let text = decode::move_text("move", &node.r#move)?.trim();
     match (index, text) {
         (0, "") => {}
         (0, _) => return Err(Error::invalid("move", "the first node is the start, and has none")),
         (_, "") => return Err(Error::invalid("move", "it is required")),
         _ => {
-            let added = tree.add_text(parent, text);
+            let added = tree.add_text(parent, board, text);
             added.map_err(|why| Error::invalid("move", Language::English.problem(text, &why)))?;
         }
     }

@@ -14,8 +14,7 @@ use super::{
 };
 use crate::{
     pgn::{
-        self, Cut, Judged, NoVerdict, OVERRIDES_TAG, RULESET_TAG, Record, Records, Settings,
-        Unwritable,
+        self, Cut, NoVerdict, OVERRIDES_TAG, RULESET_TAG, Record, Records, Settings, Unwritable,
     },
     rules::{
         opening,
@@ -63,7 +62,7 @@ pub fn export_pgn(
     }
     let letters = decode::letters(&request.notation_language)?;
     prover.check_wanted()?;
-    let tree = nodes::decode(request.nodes, &game.history)?;
+    let tree = nodes::decode(request.nodes, &table)?;
     prover.check_wanted()?;
     let mut tags: Vec<_> = request.tags.iter().map(|(name, value)| (&**name, &**value)).collect();
     let opening = request.include_opening.then(|| opening::of(game)).flatten();
@@ -76,10 +75,13 @@ pub fn export_pgn(
     remove(&mut tags, &[RULESET_TAG, OVERRIDES_TAG]);
     tags.extend(rules_tags.iter().map(|(name, value)| (*name, &**value)));
     let next_to_moves = if opening.is_some() { &["ECO", "Opening"][..] } else { &[] };
-    let pgn = pgn::write(game, &tags, next_to_moves, &tree, letters).map_err(|bad| match bad {
-        Unwritable::Tag(tag) => Error::invalid(format!("tags[{}]", quoted(tag.name)), tag.cause),
-        Unwritable::Node(node) => Error::invalid(format!("nodes[{}]", node.index), node.cause),
-    })?;
+    let pgn =
+        pgn::write(&table, &tags, next_to_moves, &tree, letters).map_err(|bad| match bad {
+            Unwritable::Tag(tag) => {
+                Error::invalid(format!("tags[{}]", quoted(tag.name)), tag.cause)
+            }
+            Unwritable::Node(node) => Error::invalid(format!("nodes[{}]", node.index), node.cause),
+        })?;
     Ok(ExportPgnResponse { pgn })
 }
 
@@ -100,8 +102,8 @@ fn import(
     let overflow = annotated.as_ref().and_then(|annotated| annotated.overflow.clone());
     match overflow.map_or_else(|| read(record, settings, choice, prover), |fault| Err(fault.into()))
     {
-        Ok((Judged { game, findings, .. }, rules)) => {
-            let mut table = settled(game.into(), prover)?;
+        Ok((game, findings, rules)) => {
+            let mut table = settled(game, prover)?;
             table.tidy();
             let stored = proto::Game { rules: Some(rules), ..Default::default() };
             imported.game = Some(encode::game(&table, stored).into());
@@ -130,11 +132,11 @@ fn read<'a>(
     settings: &Settings,
     choice: &RulesChoice,
     prover: &dyn Prover,
-) -> Result<(Judged, proto::Rules), NoVerdict<'a>> {
+) -> Result<(Match, Vec<pgn::Finding>, proto::Rules), NoVerdict<'a>> {
     let rules = choice.rules_of(record)?;
     let mut judged = pgn::judge(record, settings, rules.rules, prover)?;
-    judged.add_clock(record)?;
-    Ok((judged, rules.stored))
+    let findings = std::mem::take(&mut judged.findings);
+    Ok((judged.timed(record)?, findings, rules.stored))
 }
 
 /// The game as any other call would find it: over, if its board or a flag says so.

@@ -23,6 +23,8 @@ pub enum Problem {
     NoGame,
     NumberWithoutMove,
     WrongSide(Color),
+    NoBoard,
+    OneBoard,
     LetterOrGlyph,
     AfterResult,
     UnclosedComment,

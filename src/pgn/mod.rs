@@ -1,5 +1,6 @@
 //! PGN: read as people save it, judged against the rules, and written in the export format.
 
+mod boards;
 mod fault;
 mod judge;
 mod read;
@@ -10,8 +11,8 @@ mod write;
 pub use self::{
     fault::{Fault, NoVerdict, Problem},
     judge::{
-        Cut, Disagreement, Finding, Judged, Settings, annotated, judge, origin::Site,
-        other_languages, setup::variant,
+        Cut, Disagreement, Finding, Settings, annotated, judge, origin::Site, other_languages,
+        setup::variant,
     },
     read::{
         record::Record,

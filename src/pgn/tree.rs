@@ -4,14 +4,16 @@ use shakmaty::{EnPassantMode, Move, Position as _, Role};
 
 use super::{
     MAX_NODES, Problem,
+    boards::Boards,
     read::{lost::LOST, word},
-    spelling::pawn_capture,
+    spelling::{bpgn, pawn_capture},
 };
 use crate::rules::{
     history::ply_of,
     lookalikes::plain_chars,
     notation::{self, Letters, Written},
     position::Position,
+    referee::{BoardName, Table},
     rejection::Rejection,
 };
 
@@ -21,9 +23,18 @@ pub struct Node {
     pub parent: usize,
     /// `None` at the start, and for a null move.
     pub played: Option<Move>,
+    /// Where it was played.
+    pub board: BoardName,
     /// After the move.
-    pub position: Position,
+    pub boards: Boards,
     pub notes: Notes,
+}
+
+impl Node {
+    /// Of its own board.
+    pub fn position(&self) -> &Position {
+        self.boards.get(self.board)
+    }
 }
 
 #[derive(Debug, Default)]
@@ -39,15 +50,23 @@ pub struct Notes {
 pub struct Tree(Vec<Node>);
 
 impl Tree {
-    pub fn new(start: Position) -> Self {
-        Self(vec![Node { parent: 0, played: None, position: start, notes: Notes::default() }])
+    pub fn new(start: Boards) -> Self {
+        let mut tree = Self(Vec::new());
+        tree.push(0, BoardName::A, None, start);
+        tree
     }
 
-    /// One line of legal moves, with no notes.
-    pub fn of_line(start: Position, moves: &[Move]) -> Self {
-        let mut tree = Self::new(start);
-        for (parent, &m) in moves.iter().enumerate() {
-            tree.push(parent, Some(m), tree.after(parent, m));
+    pub fn at_start_of(table: &Table<'_>) -> Self {
+        let start = |name| table.board(name).game().history.initial().clone();
+        let second = table.partner().map(|_| start(BoardName::B).into());
+        Self::new(Boards { first: start(BoardName::A), second })
+    }
+
+    /// The moves that were played, with no notes.
+    pub fn of_moves(table: &Table<'_>) -> Self {
+        let mut tree = Self::at_start_of(table);
+        for (parent, (board, m)) in moves_in_order(table).enumerate() {
+            tree.push(parent, board, Some(m), tree.after(parent, board, m));
         }
         tree
     }
@@ -60,32 +79,47 @@ impl Tree {
         &mut self.0[node].notes
     }
 
+    /// The position from which a node's move was played.
+    pub fn before(&self, index: usize) -> &Position {
+        self.0[self.0[index].parent].boards.get(self.0[index].board)
+    }
+
     /// Of the move that leads to a node.
     pub fn san(&self, index: usize) -> String {
-        let node = &self.nodes()[index];
-        let before = &self.nodes()[node.parent].position;
-        node.played.map_or_else(|| "--".into(), |m| Written::new(before, m).san)
+        self.0[index]
+            .played
+            .map_or_else(|| "--".into(), |m| Written::new(self.before(index), m).san)
     }
 
     /// Adds a move in any English notation, or a null move, and returns its node.
-    pub fn add_text(&mut self, parent: usize, text: &str) -> Result<usize, Problem> {
-        let m = read_move(Letters::ENGLISH, &self.0[parent].position, text);
-        self.add(parent, m)
+    pub fn add_text(
+        &mut self,
+        parent: usize,
+        board: BoardName,
+        text: &str,
+    ) -> Result<usize, Problem> {
+        let m = read_move(Letters::ENGLISH, self.0[parent].boards.get(board), text);
+        self.add(parent, board, m)
     }
 
     /// Adds what was read as a move from `parent`, and returns its node.
     pub(super) fn add(
         &mut self,
         parent: usize,
+        board: BoardName,
         m: Result<Move, Problem>,
     ) -> Result<usize, Problem> {
-        let (played, position) = match m {
+        let (played, boards) = match m {
             _ if self.0.len() == MAX_NODES => return Err(Problem::TooManyNodes),
-            Ok(m) => (Some(m), self.after(parent, m)),
-            Err(Problem::NullMove) => (None, pass(&self.0[parent].position)?),
+            Ok(m) => (Some(m), self.after(parent, board, m)),
+            Err(Problem::NullMove) => {
+                let mut boards = self.0[parent].boards.clone();
+                *boards.get_mut(board) = pass(boards.get(board))?;
+                (None, boards)
+            }
             Err(problem) => return Err(problem),
         };
-        Ok(self.push(parent, played, position))
+        Ok(self.push(parent, board, played, boards))
     }
 
     /// Takes back the last node that was added.
@@ -93,16 +127,29 @@ impl Tree {
         self.0.pop()
     }
 
-    fn after(&self, parent: usize, m: Move) -> Position {
-        let mut position = self.0[parent].position.clone();
-        position.play_unchecked(m);
-        position
+    fn after(&self, parent: usize, board: BoardName, m: Move) -> Boards {
+        let mut boards = self.0[parent].boards.clone();
+        boards.play(board, m);
+        boards
     }
 
-    fn push(&mut self, parent: usize, played: Option<Move>, position: Position) -> usize {
-        self.0.push(Node { parent, played, position, notes: Notes::default() });
+    fn push(
+        &mut self,
+        parent: usize,
+        board: BoardName,
+        played: Option<Move>,
+        boards: Boards,
+    ) -> usize {
+        self.0.push(Node { parent, played, board, boards, notes: Notes::default() });
         self.0.len() - 1
     }
+}
+
+pub(super) fn moves_in_order(table: &Table<'_>) -> impl Iterator<Item = (BoardName, Move)> {
+    let mut moves = bpgn::BOARDS.map(|name| table.board(name).game().history.moves().iter());
+    let order = table.partner().into_iter().flat_map(|partner| partner.order.iter().copied());
+    let order = order.chain(std::iter::repeat(BoardName::A));
+    order.map_while(move |name| Some((name, *moves[name as usize].next()?)))
 }
 
 #[inline]

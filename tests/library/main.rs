@@ -11,6 +11,7 @@ mod fog;
 mod json;
 mod pgn_export;
 mod pgn_import;
+mod pgn_matches;
 mod pgn_trees;
 mod premoves;
 mod presets;

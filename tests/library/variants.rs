@@ -40,7 +40,7 @@ fn tags_are_read_as_sites_write_them_and_written_as_lichess_does() {
             assert_eq!([pgn.contains("[FEN "), pgn.contains("[SetUp ")], [has_fen; 2], "{pgn}");
         }
     }
-    for other in ["Suicide", "Giveaway", "Losers", "Bughouse"] {
+    for other in ["Suicide", "Giveaway", "Losers"] {
         let imported = &import(&format!("[Variant \"{other}\"] 1. e4 *"))[0];
         assert!(imported["error"]["message"].as_str().unwrap().contains(other), "{imported}");
     }

@@ -351,7 +351,7 @@ fn a_language_or_a_variant_can_be_named() {
     assert_eq!(audit(&[], shuffled).code, 1);
     assert_eq!(audit(&["--variant", "Chess960"], shuffled).code, 0);
     assert_eq!(audit(&["--variant", "crazyhouse"], "1. e4 d5 2. exd5 Qxd5 3. P@e4 *").code, 0);
-    assert_eq!(audit(&["--variant", "bughouse"], shuffled).code, 2);
+    assert_eq!(audit(&["--variant", "suicide"], shuffled).code, 2);
 }
 
 #[test]
@@ -374,4 +374,20 @@ fn a_reader_that_stops_early_is_no_error() {
     child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(1), Vec::new()));
+}
+
+#[test]
+fn a_bughouse_match_is_judged_on_both_boards() {
+    let pgn = "[WhiteA \"Ann\"][BlackA \"Bob\"]\n1A. e4 1a. d5 1B. e4\n1b. P@e5 2A. exd5 *\n";
+    let run = audit(&[], pgn);
+    assert!(run.out.contains(":3: game 1 (Ann - Bob): illegal move at ply 1"), "{run:?}");
+    assert_eq!(audit(&[], pgn.replace("1b. P@e5 2A. exd5", "2A. exd5 1b. P@e5")).code, 0);
+}
+
+#[test]
+#[ignore = "needs the test data"]
+fn matches_from_fics_have_no_findings() {
+    let run = audit(&[], crate::common::data_file("variants/fics-bughouse.bpgn"));
+    assert_eq!(run.code, 0);
+    assert!((run.out + &run.err).contains("14 games, 0 with findings"));
 }

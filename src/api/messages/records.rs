@@ -54,6 +54,8 @@ pub fn problem(token: &str, problem: &Problem) -> Message {
         NoGame => say("pgn-no-game"),
         NumberWithoutMove => say("pgn-number-without-move"),
         WrongSide(turn) => say("pgn-wrong-side").with("side", *turn),
+        NoBoard => say("pgn-no-board"),
+        OneBoard => say("pgn-one-board"),
         LetterOrGlyph => say("pgn-letter-or-glyph"),
         AfterResult => say("pgn-after-result"),
         UnclosedComment => say("pgn-unclosed-comment"),

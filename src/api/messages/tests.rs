@@ -116,6 +116,8 @@ fn problems() -> Vec<Problem> {
         NullMove,
         LateStart,
         WrongSide(color),
+        NoBoard,
+        OneBoard,
         LetterOrGlyph,
         Rules,
         RunawayComment,

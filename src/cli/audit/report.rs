@@ -147,8 +147,9 @@ impl Report {
             let line = JsonLine { file: &self.file, game, finding, rules, tags: &listed.tags };
             return Ok(serde_json::to_string(&line)?);
         }
-        let [white, black] =
-            ["White", "Black"].map(|side| listed.tags.get(side).map_or("?", |name| name));
+        // A match is named after its board A.
+        let [white, black] = [["White", "WhiteA"], ["Black", "BlackA"]]
+            .map(|tags| tags.iter().find_map(|&tag| listed.tags.get(tag)).map_or("?", |name| name));
         let players = match (white, black) {
             ("?", "?") => String::new(),
             _ => format!(" ({white:.NAME_CHARS$} - {black:.NAME_CHARS$})"),

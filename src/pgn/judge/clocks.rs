@@ -21,7 +21,7 @@ use crate::{
 
 impl Judged {
     /// Gives the game the clock that `record` shows after its last move.
-    pub fn add_clock<'a>(&mut self, record: &Record<'a>) -> Result<(), Fault<'a>> {
+    pub(super) fn add_clock<'a>(&mut self, record: &Record<'a>) -> Result<(), Fault<'a>> {
         let game = &self.game;
         let Timing { controls, times_left } = Timing::of(record, game.history.first_ply());
         let mut clock = Clock::new(controls, game.history.first_ply(), game.rules.clock_start);

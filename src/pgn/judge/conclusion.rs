@@ -50,6 +50,9 @@ impl Judged {
         };
         let details = record.tag("TerminationDetails");
         let details = details.and_then(|tag| termination::read_details(&tag.value(), result));
+        let has_partner = game.history.variant().profile().has_two_boards;
+        let details =
+            details.filter(|it| has_partner || it.termination != Termination::PartnerBoard);
         if result == GameResult::Aborted {
             self.game.outcome = board
                 .or(details.filter(|it| it.is_coherent(game.history.variant())))
@@ -104,15 +107,23 @@ fn tagged_cause(record: &Record<'_>) -> Option<statement::Cause> {
 
 /// The tagged cause with the loser that its words name, or else what a sentence states.
 fn stated_cause(record: &Record<'_>, tagged: Option<statement::Cause>) -> Option<Statement> {
+    let Some(cause) = tagged else { return statements(record).next() };
+    let loser = |text: Cow<'_, str>| {
+        termination::read_loser(&text).or_else(|| read_statement(record, &text)?.loser)
+    };
+    Some(Statement { cause, loser: plain_texts(record).find_map(loser) })
+}
+
+pub(super) fn statements(record: &Record<'_>) -> impl Iterator<Item = Statement> {
+    let comments = record.closing_comments.iter().rev().take(CLOSING_COMMENTS);
+    let texts = plain_texts(record).chain(comments.map(|&it| it.into()));
+    texts.filter_map(|text| read_statement(record, &text))
+}
+
+fn read_statement(record: &Record<'_>, text: &str) -> Option<Statement> {
     let names = ByColor { white: "White", black: "Black" };
     let names = names.map(|side| record.tag_value(side).unwrap_or_default());
-    let read = |text: &str| statement::read(text, names.as_ref().map(|name| &**name));
-    let Some(cause) = tagged else {
-        let comments = record.closing_comments.iter().rev().take(CLOSING_COMMENTS);
-        return plain_texts(record).chain(comments.map(|&it| it.into())).find_map(|it| read(&it));
-    };
-    let loser = |text: Cow<'_, str>| termination::read_loser(&text).or_else(|| read(&text)?.loser);
-    Some(Statement { cause, loser: plain_texts(record).find_map(loser) })
+    statement::read(text, names.as_ref().map(|name| &**name))
 }
 
 /// The outcome with the stated cause, if it can be believed, and what the rules make of that cause.
@@ -120,8 +131,14 @@ type Cause = (Option<Outcome>, Option<Outcome>);
 
 fn by_details(details: Outcome, game: &Game, prover: &dyn Prover) -> Result<Cause, Declined> {
     let is_coherent = details.is_coherent(game.history.variant());
+    let cannot_be_checked = match details.termination {
+        Termination::NoShow | Termination::Declared | Termination::PartnerBoard => true,
+        // The flags of both teams of a match.
+        Termination::Timeout => is_coherent && details.result == GameResult::Draw,
+        _ => false,
+    };
     let ruling = match termination::forfeit(&details) {
-        _ if matches!(details.termination, Termination::NoShow | Termination::Declared) => {
+        _ if cannot_be_checked => {
             return Ok((is_coherent.then_some(details), None));
         }
         Some(forfeit) => rule_on(forfeit, details.result, details.player, game, prover)?,

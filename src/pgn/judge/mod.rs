@@ -8,6 +8,7 @@ pub(super) mod origin;
 mod replay;
 pub(super) mod setup;
 mod timing;
+mod two_boards;
 mod variations;
 
 use self::{early_end::EarlyEnd, replay::Replay};
@@ -16,10 +17,16 @@ pub use self::{
     variations::{Cut, annotated},
 };
 use crate::{
-    pgn::{NoVerdict, Problem, Record},
+    pgn::{Fault, NoVerdict, Problem, Record, boards::Boards},
     rules::{
-        game::Game, history::History, notation::Letters, outcome::Outcome, prover::Prover,
-        ruleset::Rules, variant::GameKind,
+        game::Game,
+        history::History,
+        notation::Letters,
+        outcome::Outcome,
+        prover::Prover,
+        referee::{Match, Partner},
+        ruleset::Rules,
+        variant::GameKind,
     },
 };
 
@@ -47,11 +54,26 @@ pub struct Finding {
 }
 
 pub struct Judged {
-    /// With the recorded result, and without its clock: see [`Self::add_clock`].
-    pub game: Game,
+    /// With the recorded result, and without its clock: see [`Self::timed`].
+    game: Game,
+    partner: Option<Box<Partner<Judged>>>,
     pub findings: Vec<Finding>,
     /// The last position ends the game, whatever the record says.
     ends_on_the_board: bool,
+}
+
+impl Judged {
+    fn new(game: Game) -> Self {
+        Self { game, partner: None, findings: Vec::new(), ends_on_the_board: false }
+    }
+
+    /// The game or the match, with the clocks that `record` shows after its last move.
+    pub fn timed<'a>(mut self, record: &Record<'a>) -> Result<Match, Fault<'a>> {
+        match self.partner.take() {
+            Some(partner) => two_boards::timed(self, *partner, record),
+            None => self.add_clock(record).map(|()| self.game.into()),
+        }
+    }
 }
 
 pub fn judge<'a>(
@@ -64,7 +86,11 @@ pub fn judge<'a>(
     if let Some(fault) = record.fault.as_ref().filter(|_| record.moves.is_empty()) {
         return Err(fault.clone().into());
     }
-    let mut history = History::new(setup::start(record, settings)?);
+    let Boards { first, second } = setup::start(record, settings)?;
+    if let Some(second) = second {
+        return two_boards::judge([first, *second], record, settings, rules, prover);
+    }
+    let mut history = History::new(first);
     history.reserve(record.moves.len());
     let mut replay = Replay::new(settings.letters);
     let mut early_end = EarlyEnd::new(&rules, prover);
@@ -84,7 +110,7 @@ pub fn judge<'a>(
         kind: Disagreement::PlayedAfterEnd,
         ruling: Outcome::draw(termination),
     }));
-    let mut judged = Judged { game: Game::new(history, rules), findings, ends_on_the_board: false };
+    let mut judged = Judged { findings, ..Judged::new(Game::new(history, rules)) };
     judged.conclude(record, prover)?;
     Ok(judged)
 }

@@ -26,7 +26,20 @@ impl Replay {
     #[inline]
     pub fn read(&mut self, position: &Position, entry: &Entry<'_>) -> Result<Move, Problem> {
         let read = |text| read_move(self.letters, position, text);
-        if !self.numbering.allows(entry.number, position.turn()) {
+        let fits_turn = match (entry.board(), position.variant().profile().has_two_boards) {
+            (None, false) => self.numbering.allows(entry.number, position.turn()),
+            (Some(_), true) => {
+                entry.number.is_some_and(|it| it.ellipsis == position.turn().is_black())
+            }
+            (None, true) => {
+                return Err(read(entry.text)
+                    .err()
+                    .filter(|it| *it == Problem::UnknownToken)
+                    .unwrap_or(Problem::NoBoard));
+            }
+            (Some(_), false) => return Err(Problem::OneBoard),
+        };
+        if !fits_turn {
             return Err(Problem::WrongSide(position.turn()));
         }
         let joined = entry.follows.map(|letter| format!("{letter}{}", entry.text));
@@ -43,8 +56,11 @@ impl Replay {
 pub fn other_languages(record: &Record<'_>, settings: &Settings) -> Vec<&'static str> {
     let Ok(start) = setup::start(record, settings) else { return Vec::new() };
     let reads = |&letters: &Letters| {
-        let (mut replay, mut position) = (Replay::new(letters), start.clone());
-        let play = |entry| replay.read(&position, entry).map(|m| position.play_unchecked(m));
+        let (mut replay, mut boards) = (Replay::new(letters), start.clone());
+        let play = |entry: &Entry<'_>| {
+            let board = entry.board().unwrap_or_default();
+            replay.read(boards.get(board), entry).map(|m| boards.play(board, m))
+        };
         record.moves.iter().try_for_each(play).is_ok()
     };
     if reads(&settings.letters) {

@@ -4,12 +4,13 @@ use super::Settings;
 use crate::{
     pgn::{
         Fault, Problem, Record,
+        boards::Boards,
         read::{lost::LOST, token::simplified},
+        spelling::bpgn,
     },
     rules::{
         fen::{self, FenError},
-        position::Position,
-        variant::{GameKind, Variant},
+        variant::{GameKind, Variant, check_both_boards},
     },
 };
 
@@ -43,23 +44,25 @@ fn plain_variant(name: &str) -> Option<Variant> {
         "threecheck" | "3check" | "threecheckchess" | "3checkchess" => Some(Variant::ThreeCheck),
         "racingkings" | "racing" | "race" => Some(Variant::RacingKings),
         "fogofwar" | "fog" | "darkchess" | "dark" => Some(Variant::FogOfWar),
+        "bughouse" | "bug" | "tandem" => Some(Variant::Bughouse),
         _ => None,
     }
 }
 
-pub fn start<'a>(record: &Record<'a>, settings: &Settings) -> Result<Position, Fault<'a>> {
+pub fn start<'a>(record: &Record<'a>, settings: &Settings) -> Result<Boards, Fault<'a>> {
     let kind = match record.tag("Variant") {
         Some(tag) => {
             variant(&tag.value()).ok_or_else(|| record.fault_at(tag.place, Problem::Variant))?
         }
+        None if is_bpgn(record) => GameKind { variant: Variant::Bughouse, ..settings.kind },
         None => settings.kind,
     };
     match (record.tag("FEN"), record.tag("SetUp")) {
-        (Some(tag), _) => fen::read(&tag.value().replace(LOST, " "), kind)
+        (Some(tag), _) => boards(&tag.value().replace(LOST, " "), kind)
             // Only Chess960 has such castling rights, whatever the tags say.
             .or_else(|cause| match cause {
                 FenError::Chess960Rights if let Some(kind) = GameKind::chess960(kind.variant) => {
-                    fen::read(&tag.value(), kind)
+                    boards(&tag.value(), kind)
                 }
                 cause => Err(cause),
             })
@@ -67,6 +70,23 @@ pub fn start<'a>(record: &Record<'a>, settings: &Settings) -> Result<Position, F
         (None, Some(tag)) if simplified(&tag.value()) == "1" => {
             Err(record.fault_at(tag.place, Problem::NoFen))
         }
-        (None, _) => Ok(fen::start(kind)),
+        (None, _) => {
+            let second = kind.variant.profile().has_two_boards.then(|| fen::start(kind).into());
+            Ok(Boards { first: fen::start(kind), second })
+        }
     }
+}
+
+fn is_bpgn(record: &Record<'_>) -> bool {
+    record.moves.first().map_or_else(|| record.tags.contains("WhiteA"), |it| it.board().is_some())
+}
+
+fn boards(text: &str, kind: GameKind) -> Result<Boards, FenError> {
+    if !kind.variant.profile().has_two_boards {
+        return Ok(Boards { first: fen::read(text, kind)?, second: None });
+    }
+    let [first, second] = bpgn::BOARDS.map(|board| fen::read(bpgn::fen_of(text, board), kind));
+    let (first, second) = (first?, second?);
+    check_both_boards([&first, &second])?;
+    Ok(Boards { first, second: Some(second.into()) })
 }

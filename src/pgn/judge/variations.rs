@@ -15,10 +15,10 @@ use crate::{
             token::{Token, TokenKind, line_breaks},
             word,
         },
-        spelling::glyph,
+        spelling::{bpgn, glyph},
         tree::{Notes, Tree},
     },
-    rules::{history::ply_of, notation::Letters},
+    rules::{history::ply_of, notation::Letters, referee::BoardName},
 };
 
 pub struct Annotated<'a> {
@@ -47,6 +47,7 @@ pub fn annotated<'a>(record: &Record<'a>, settings: &Settings) -> Option<Annotat
         opening_notes: Notes::default(),
         skipped_brackets: 0,
         main_moves: record.moves.iter().peekable(),
+        awaits_seconds: false,
         unneeded_nulls: 0,
         unplayable_null: None,
         counted: (record.offset, record.line),
@@ -90,6 +91,8 @@ struct Reader<'r, 'a> {
     /// How many brackets must close before anything is read again.
     skipped_brackets: usize,
     main_moves: Peekable<slice::Iter<'r, Entry<'a>>>,
+    /// The last word was a move of a match's main line, whose time is the game's and no comment.
+    awaits_seconds: bool,
     /// How many of the last nodes are null moves that close the main line, with no variation yet.
     unneeded_nulls: usize,
     /// Such a move that got no node. It is a fault only if a variation's move follows.
@@ -110,7 +113,15 @@ impl<'a> Reader<'_, 'a> {
             TokenKind::Comment if self.unplayable_null.is_some() => {
                 self.comment(&command::disarmed(comment_text(token.text)));
             }
-            TokenKind::Comment => self.comment(comment_text(token.text)),
+            TokenKind::Comment if self.awaits_seconds && bpgn::seconds_in(token.text).is_some() => {
+                self.awaits_seconds = false;
+            }
+            TokenKind::Comment => {
+                let (text, is_match) =
+                    (comment_text(token.text), self.tree.nodes()[0].boards.second.is_some());
+                let marked = text.strip_prefix(bpgn::COMMENT_MARK).filter(|_| is_match);
+                self.comment(marked.map_or(text, str::trim_start));
+            }
             TokenKind::Annotation => self.glyphs(token.text),
             TokenKind::MoveNumber { .. } => self.line.number = Some(Number::of(token)),
             TokenKind::Result(_) => {}
@@ -135,8 +146,8 @@ impl<'a> Reader<'_, 'a> {
         Ok(())
     }
 
-    fn add_closing_null(&mut self, null: Token<'a>, marks: &str) {
-        match self.tree.add(self.line.node, Err(Problem::NullMove)) {
+    fn add_closing_null(&mut self, null: Token<'a>, board: BoardName, marks: &str) {
+        match self.tree.add(self.line.node, board, Err(Problem::NullMove)) {
             Ok(node) => {
                 self.advance(node, marks);
                 self.unneeded_nulls += 1;
@@ -178,8 +189,11 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn word(&mut self, text: &'a str, token: Token<'a>) -> Result<(), Fault<'a>> {
-        let position = &self.tree.nodes()[self.line.node].position;
         let (number, marks) = (self.line.number.take(), &token.text[text.len()..]);
+        let named = number.and_then(|number| number.board);
+        let board = named.unwrap_or_default();
+        let position = self.tree.nodes()[self.line.node].boards.get(board);
+        self.awaits_seconds = named.is_some() && self.outer.is_empty();
         let m = match self.main_moves.next_if(|entry| entry.place.offset == token.offset) {
             Some(entry) => match self.line.replay.read(position, entry) {
                 Err(problem) => return Err(self.fault(token, problem)),
@@ -198,7 +212,7 @@ impl<'a> Reader<'_, 'a> {
                 None if self.outer.is_empty() => {
                     self.line.has_move = false;
                     if word::is_null_move(text) && self.unplayable_null.is_none() {
-                        self.add_closing_null(token, marks);
+                        self.add_closing_null(token, board, marks);
                     }
                     return Ok(());
                 }
@@ -208,7 +222,7 @@ impl<'a> Reader<'_, 'a> {
                 },
             },
         };
-        match self.tree.add(self.line.node, m) {
+        match self.tree.add(self.line.node, board, m) {
             Ok(node) => self.advance(node, marks),
             Err(problem) => return self.cut(token, problem),
         }
@@ -223,7 +237,7 @@ impl<'a> Reader<'_, 'a> {
         }
         (self.line.node, self.line.has_move) = (node, true);
         if !matches!(marks, "" | "+" | "#") {
-            self.glyphs(glyph::after_move(marks, self.tree.nodes()[node].position.is_check()));
+            self.glyphs(glyph::after_move(marks, self.tree.nodes()[node].position().is_check()));
         }
     }
 
@@ -247,7 +261,7 @@ impl<'a> Reader<'_, 'a> {
         if self.outer.is_empty() {
             return Err(fault);
         }
-        self.cuts.push(Cut { ply: ply_of(&self.tree.nodes()[self.line.node].position), fault });
+        self.cuts.push(Cut { ply: ply_of(self.tree.nodes()[self.line.node].position()), fault });
         self.close();
         self.skipped_brackets = 1;
         Ok(())

@@ -27,6 +27,8 @@ pub struct Movetext<'a> {
     glyph_word: Option<&'a str>,
     /// Words that look nothing like a move do not count.
     has_moves: bool,
+    /// Each board of a match has its own move 1.
+    has_moves_on: [bool; 2],
     after_result: bool,
     /// The result that has closed the main line.
     closed_by: Option<Option<GameResult>>,
@@ -43,6 +45,7 @@ impl<'a> Movetext<'a> {
             remark: None,
             glyph_word: None,
             has_moves: false,
+            has_moves_on: [false; 2],
             after_result: false,
             closed_by: None,
         }
@@ -55,7 +58,9 @@ impl<'a> Movetext<'a> {
         match token.kind {
             TokenKind::Tag { .. } | TokenKind::UnclosedTag => true,
             TokenKind::MoveNumber { one: true, ellipsis: false } => {
-                let may_end = if self.depth == 0 { self.has_moves } else { self.after_result };
+                let board = Number::of(token).board;
+                let has_moves = board.map_or(self.has_moves, |it| self.has_moves_on[it as usize]);
+                let may_end = if self.depth == 0 { has_moves } else { self.after_result };
                 is_closed || (may_end && starts_line(text, token.offset))
             }
             _ => is_closed && starts_line(text, token.offset),
@@ -94,7 +99,8 @@ impl<'a> Movetext<'a> {
             TokenKind::Word(text) => self.add_move(text, token, record),
             TokenKind::MoveNumber { .. } => {
                 if let Some(earlier) = self.number.replace(token)
-                    && Number::of(earlier).value != Number::of(token).value
+                    && let [earlier_number, number] = [earlier, token].map(Number::of)
+                    && (earlier_number.value, earlier_number.board) != (number.value, number.board)
                 {
                     record.fail(earlier, Problem::NumberWithoutMove);
                 }
@@ -117,7 +123,9 @@ impl<'a> Movetext<'a> {
             record.fail(first, Problem::UnknownToken);
         }
         let number = self.number.take().map(Number::of);
-        if let Some(Number { value, .. }) = number {
+        if let Some(Number { board: Some(board), .. }) = number {
+            self.has_moves_on[board as usize] = true;
+        } else if let Some(Number { value, .. }) = number {
             let last = std::mem::replace(&mut self.last_number, value);
             if let Some(comment) = record.runaway.filter(|_| value > last.saturating_add(1))
                 && (last > 0 || record.tag("FEN").is_none())

@@ -6,13 +6,18 @@
 use shakmaty::Color;
 
 use super::token::{Token, TokenKind};
-use crate::rules::lookalikes::plain_chars;
+use crate::{
+    pgn::spelling::bpgn::board_of,
+    rules::{lookalikes::plain_chars, referee::BoardName},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Number {
     pub value: u32,
     /// It marks a move of Black.
     pub ellipsis: bool,
+    /// The letter of BPGN's `12B.`.
+    pub board: Option<BoardName>,
 }
 
 impl Number {
@@ -21,6 +26,7 @@ impl Number {
         Self {
             value: digits.fold(0, |value, digit| value.saturating_mul(10).saturating_add(digit)),
             ellipsis: matches!(token.kind, TokenKind::MoveNumber { ellipsis: true, .. }),
+            board: token.text.bytes().find_map(board_of),
         }
     }
 }

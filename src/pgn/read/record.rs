@@ -12,8 +12,11 @@ use super::{
     token::{self, Token, TokenKind, Tokens, is_blank, line_breaks},
 };
 use crate::{
-    pgn::{Fault, Problem, spelling::time},
-    rules::{history::MAX_MOVES, outcome::GameResult, time::Span},
+    pgn::{
+        Fault, Problem,
+        spelling::{bpgn, time},
+    },
+    rules::{history::MAX_MOVES, outcome::GameResult, referee::BoardName, time::Span},
 };
 
 /// One game as it is written.
@@ -60,7 +63,7 @@ impl<'a> From<Token<'a>> for Place<'a> {
 }
 
 /// A move of the main line, with its `%clk` and its `%emt`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Entry<'a> {
     pub text: &'a str,
     pub place: Place<'a>,
@@ -77,6 +80,11 @@ impl<'a> Entry<'a> {
     pub fn new(text: &'a str, token: Token<'a>, number: Option<Number>) -> Self {
         let (place, time_left, time_used) = (token.into(), None, None);
         Self { text, place, number, follows: None, time_left, has_short_time: false, time_used }
+    }
+
+    /// The board that its number names.
+    pub fn board(&self) -> Option<BoardName> {
+        self.number?.board
     }
 }
 
@@ -105,6 +113,20 @@ impl<'a> Record<'a> {
             }
             (tagged, closing) => Ok(tagged.or(closing.map(|(result, _)| result))),
         }
+    }
+
+    /// One board of a match, as the record of a game.
+    pub(in crate::pgn) fn of_board(&self, board: BoardName) -> Result<Self, Fault<'a>> {
+        let on_board = |result| if board == BoardName::A { result } else { bpgn::across(result) };
+        let place = Place { text: "", offset: self.offset };
+        Ok(Self {
+            tags: self.tags.of_board(board),
+            moves: self.moves.iter().filter(|it| it.board() == Some(board)).cloned().collect(),
+            result: self.recorded_result()?.map(|result| (on_board(result), place)),
+            closing_comments: self.closing_comments.clone(),
+            fault: None,
+            ..*self
+        })
     }
 
     /// The tag of this name in any letter case, unless it says nothing.
@@ -150,7 +172,8 @@ impl<'a> Record<'a> {
 
     pub(in crate::pgn) fn add_move(&mut self, entry: Entry<'a>) {
         // One move past the limit is enough for the replay to name it.
-        if self.fault.is_none() && self.moves.len() <= MAX_MOVES {
+        let boards = if entry.board().is_some() { 2 } else { 1 };
+        if self.fault.is_none() && self.moves.len() <= boards * MAX_MOVES {
             self.moves.push(entry);
             self.closing_comments.clear();
         }
@@ -163,6 +186,16 @@ impl<'a> Record<'a> {
         }
         self.closing_comments.push(comment.text);
         let Some(entry) = self.moves.last_mut() else { return };
+        if entry.board().is_some()
+            && entry.time_left.is_none()
+            && let Some(seconds) = bpgn::seconds_in(comment.text)
+        {
+            entry.time_left = time::read_clock(seconds);
+            if entry.time_left.is_none() {
+                self.fail(comment, Problem::Time);
+            }
+            return;
+        }
         for command in command::in_comment(comment.text) {
             let slot = match command.reading {
                 Reading::TimeLeft => {

@@ -6,9 +6,15 @@ use std::{
 };
 
 use super::{record::Place, tag};
-use crate::pgn::{MAX_TAGS, Problem, spelling::tag_names};
+use crate::{
+    pgn::{
+        MAX_TAGS, Problem,
+        spelling::{bpgn, tag_names},
+    },
+    rules::referee::BoardName,
+};
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Tag<'a> {
     pub name: &'a str,
     pub escaped: &'a str,
@@ -31,7 +37,7 @@ pub struct Tags<'a> {
 
 impl<'a> Tags<'a> {
     pub fn add(&mut self, new: Tag<'a>) -> Result<(), Problem> {
-        if tag_names::known(new.name).is_some() {
+        if tag_names::known(new.name).is_some() || bpgn::split_name(new.name).is_some() {
             let earlier = self.known.iter_mut().find(|it| it.name.eq_ignore_ascii_case(new.name));
             let Some(earlier) = earlier else {
                 self.known.push(new);
@@ -60,6 +66,16 @@ impl<'a> Tags<'a> {
     pub fn get(&self, name: &str) -> Option<&Tag<'a>> {
         let tag = self.known.iter().find(|tag| tag.name.eq_ignore_ascii_case(name))?;
         (!tag::is_unknown(tag.escaped)).then_some(tag)
+    }
+
+    /// The known tags that hold for one board of a match. Its own come first, and so are found.
+    pub fn of_board(&self, board: BoardName) -> Self {
+        let own = self.known.iter().filter_map(|tag| {
+            let (name, named) = bpgn::split_name(tag.name)?;
+            (named == board).then_some(Tag { name, ..*tag })
+        });
+        let shared = self.known.iter().filter(|tag| bpgn::is_shared(tag.name)).copied();
+        Self { known: own.chain(shared).collect(), others: Vec::new() }
     }
 
     pub fn contains(&self, name: &str) -> bool {

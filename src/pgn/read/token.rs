@@ -28,7 +28,7 @@ pub enum TokenKind<'a> {
     UnclosedComment,
     OpenVariation,
     CloseVariation,
-    /// With the dots that follow it. `one` is the number 1, and `ellipsis` marks a move of Black.
+    /// With its dots, and BPGN's letter. `one` is the number 1, and `ellipsis` marks a move of Black.
     MoveNumber {
         one: bool,
         ellipsis: bool,
@@ -148,9 +148,13 @@ fn tag_pair(text: &str) -> Split<'_> {
 fn number(text: &str) -> Option<Split<'_>> {
     let is_dot = |c| matches!(plain(c), '.' | '…');
     let after_digits = text.trim_start_matches(|c| plain(c).is_ascii_digit());
-    let rest = after_digits.trim_start_matches(|c| is_dot(c) || is_blank(c));
     let digits = &text[..text.len() - after_digits.len()];
-    let dots = after_digits[..after_digits.len() - rest.len()].trim_matches(is_blank);
+    let (letter, after_letter) = match after_digits.as_bytes() {
+        [letter @ (b'A' | b'a' | b'B' | b'b'), b'.', ..] => (Some(letter), &after_digits[1..]),
+        _ => (None, after_digits),
+    };
+    let rest = after_letter.trim_start_matches(|c| is_dot(c) || is_blank(c));
+    let dots = after_letter[..after_letter.len() - rest.len()].trim_matches(is_blank);
     if digits.is_empty() {
         return (!dots.is_empty()).then_some((TokenKind::Annotation, rest));
     }
@@ -162,7 +166,8 @@ fn number(text: &str) -> Option<Split<'_>> {
     if goes_on || plain_chars(digits).all(|digit| digit == '0') {
         return None;
     }
-    let ellipsis = dots.chars().nth(1).is_some() || dots == "…";
+    let ellipsis =
+        dots.chars().nth(1).is_some() || dots == "…" || letter.is_some_and(u8::is_ascii_lowercase);
     Some((TokenKind::MoveNumber { one: plain_chars(digits).eq(['1']), ellipsis }, rest))
 }
 

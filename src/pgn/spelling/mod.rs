@@ -1,6 +1,7 @@
 //! How tags, times, controls and endings are spelled, for reading and for writing alike.
 
 pub mod allowance;
+pub mod bpgn;
 pub mod glyph;
 pub mod pawn_capture;
 pub mod statement;

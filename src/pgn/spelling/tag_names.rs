@@ -49,7 +49,25 @@ const MEANINGFUL: [&str; 18] = [
     OVERRIDES_TAG,
 ];
 
-pub const KNOWN: usize = ROSTER.len() + MEANINGFUL.len();
+/// In a match these may end in `A` or `B`, and then hold for that board alone.
+pub const OF_A_BOARD: [&str; 14] = [
+    "White",
+    "Black",
+    "TerminationDetails",
+    "TimeControl",
+    CONTROL_TAGS.white,
+    CONTROL_TAGS.black,
+    START_TAGS.white,
+    START_TAGS.black,
+    BERSERK_TAGS.white,
+    BERSERK_TAGS.black,
+    CHANGES_TAG,
+    FIRST_MOVE_TAG,
+    LAG_TAG,
+    PREMOVE_TAG,
+];
+
+pub const KNOWN: usize = ROSTER.len() + MEANINGFUL.len() + 2 * OF_A_BOARD.len();
 
 /// The standard spelling of a name that is read in any letter case.
 pub fn known(name: &str) -> Option<&'static str> {

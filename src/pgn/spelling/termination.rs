@@ -13,13 +13,14 @@ use crate::{
     },
 };
 
-const NAMES: [(Termination, &str); 15] = [
+const NAMES: [(Termination, &str); 16] = [
     (Termination::Resignation, "resignation"),
     (Termination::Timeout, "timeout"),
     (Termination::Abandonment, "abandonment"),
     (Termination::Agreement, "agreement"),
     (Termination::NoShow, "no show"),
     (Termination::Declared, "declared"),
+    (Termination::PartnerBoard, "partner board"),
     (Termination::InsufficientMaterial, "insufficient material"),
     (Termination::DeadPosition, "dead position"),
     (Termination::FiftyMoves, "fifty moves"),

@@ -23,10 +23,10 @@ pub enum Timed {
     Nothing,
 }
 
-/// `None` if there is nothing to say.
+/// What goes between the braces. `None` if there is nothing to say.
 pub fn write(text: &str, timed: Timed) -> Option<String> {
     let text = with_times(&inert(text), timed);
-    (!text.trim().is_empty()).then(|| format!("{{ {} }}", text.trim()))
+    (!text.trim().is_empty()).then(|| text.trim().into())
 }
 
 fn inert(text: &str) -> String {

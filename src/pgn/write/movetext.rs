@@ -4,8 +4,14 @@ use shakmaty::Position;
 
 use super::comment::{self, Timed};
 use crate::{
-    pgn::{MAX_DEPTH, judge::clocks, tree::Tree},
-    rules::{clock::Clock, game::Game, history::ply_of, notation::Letters},
+    pgn::{
+        MAX_DEPTH,
+        judge::clocks,
+        read::command,
+        spelling::{bpgn, time},
+        tree::{Tree, moves_in_order},
+    },
+    rules::{clock::Clock, history::ply_of, notation::Letters, referee::Table},
 };
 
 const MAX_COLUMNS: usize = 79;
@@ -27,16 +33,24 @@ pub enum Cause {
     TooDeep,
 }
 
-pub fn write(game: &Game, tree: &Tree, letters: Letters, result: &str) -> Result<String, BadNode> {
+pub fn write(
+    table: &Table<'_>,
+    tree: &Tree,
+    letters: Letters,
+    result: &str,
+) -> Result<String, BadNode> {
     let count = tree.nodes().len();
     let (mut first_child, mut next_sibling) = (vec![None; count], vec![None; count]);
     for (index, node) in tree.nodes().iter().enumerate().skip(1).rev() {
         next_sibling[index] = first_child[node.parent].replace(index);
     }
-    let clock = game.clock.as_ref().filter(|clock| clocks::has_run(clock, game));
+    let clocks = bpgn::BOARDS.map(|name| {
+        let game = table.board(name).game();
+        game.clock.as_ref().filter(|clock| clocks::has_run(clock, game))
+    });
     let page = Page::default();
     let mut writer =
-        Writer { game, clock, tree, letters, first_child, next_sibling, page, interrupted: true };
+        Writer { table, clocks, tree, letters, first_child, next_sibling, page, interrupted: true };
     writer.check_main_line()?;
     writer.add_comment(&tree.nodes()[0].notes.starting_comment, Timed::Nothing);
     writer.add_notes(0, Timed::Nothing);
@@ -46,8 +60,8 @@ pub fn write(game: &Game, tree: &Tree, letters: Letters, result: &str) -> Result
 }
 
 struct Writer<'a> {
-    game: &'a Game,
-    clock: Option<&'a Clock>,
+    table: &'a Table<'a>,
+    clocks: [Option<&'a Clock>; 2],
     tree: &'a Tree,
     letters: Letters,
     first_child: Vec<Option<usize>>,
@@ -59,11 +73,12 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     fn check_main_line(&self) -> Result<(), BadNode> {
-        let (mut moves, mut index) = (self.game.history.moves().iter(), 0);
+        let (mut moves, mut index) = (moves_in_order(self.table), 0);
         while let Some(child) = self.first_child[index] {
             index = child;
             // Null moves may follow the last move, to hang a variation on.
-            if moves.next().copied() != self.tree.nodes()[index].played {
+            let node = &self.tree.nodes()[index];
+            if moves.next() != node.played.map(|m| (node.board, m)) {
                 return Err(BadNode { index, cause: Cause::OtherMove });
             }
         }
@@ -92,19 +107,35 @@ impl Writer<'_> {
 
     fn add_move(&mut self, index: usize, is_main: bool) {
         let node = &self.tree.nodes()[index];
-        let before = &self.tree.nodes()[node.parent].position;
+        let before = self.tree.before(index);
         let (mut above, mut below) = (Timed::Nothing, Timed::Nothing);
         if is_main {
-            let (ply, now) = (ply_of(&node.position), self.game.history.ply());
-            let time =
-                self.clock.filter(|_| ply <= now).and_then(|clock| clock.time_after_move(ply, now));
+            let (ply, now) =
+                (ply_of(node.position()), self.table.board(node.board).game().history.ply());
+            let time = self.clocks[node.board as usize]
+                .filter(|_| ply <= now)
+                .and_then(|clock| clock.time_after_move(ply, now));
             (above, below) = (Timed::WrongMove, Timed::Move(time));
         }
         self.add_comment(&node.notes.starting_comment, above);
+        let san = self.letters.translate(&self.tree.san(index));
+        if self.table.partner().is_some() {
+            let letter = bpgn::letter(node.board, before.turn());
+            let mut text = format!("{}{letter}. {san}", before.fullmoves());
+            if let Timed::Move(Some(time)) = below {
+                text += &format!(" {{{}}}", time::write_seconds(time));
+                // A `%clk` is corrected, but none is added.
+                if command::in_comment(&node.notes.comment).next().is_none() {
+                    below = Timed::Nothing;
+                }
+            }
+            self.page.add(&text);
+            return self.add_notes(index, below);
+        }
         if std::mem::take(&mut self.interrupted) || before.turn().is_white() {
             self.page.add(&format!("{}{}", before.fullmoves(), before.turn().fold_wb(".", "...")));
         }
-        self.page.add(&self.letters.translate(&self.tree.san(index)));
+        self.page.add(&san);
         self.add_notes(index, below);
     }
 
@@ -115,8 +146,12 @@ impl Writer<'_> {
     }
 
     fn add_comment(&mut self, text: &str, timed: Timed) {
-        if let Some(comment) = comment::write(text, timed) {
-            self.add_aside(&comment);
+        match comment::write(text, timed) {
+            Some(text) if self.table.partner().is_some() => {
+                self.add_aside(&format!("{{{}{text}}}", bpgn::COMMENT_MARK));
+            }
+            Some(text) => self.add_aside(&format!("{{ {text} }}")),
+            None => {}
         }
     }
 
