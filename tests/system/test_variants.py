@@ -1,12 +1,14 @@
 """Seeded random games of each variant, against python-chess."""
 
+import io
 import random
 from collections import Counter
 
 import chess
+import chess.pgn
 import chess.variant
 import pytest
-from chessarbiter.v1 import game_pb2, play_pb2, rules_pb2, status_pb2
+from chessarbiter.v1 import game_pb2, pgn_pb2, play_pb2, rules_pb2, status_pb2
 
 RULES = rules_pb2.Rules(ruleset=rules_pb2.RULESET_LICHESS)
 FULL = status_pb2.MOVE_DETAIL_FULL
@@ -115,3 +117,37 @@ def test_random_games_agree_on_every_ply(arbiter, variant):
         endings[ending] += 1
     print(dict(endings))
     assert endings[VARIANTS[variant][1]] > 0, endings
+
+
+@pytest.mark.parametrize("variant", [it for it in VARIANTS if it not in ("HORDE", "RACING_KINGS")])
+def test_chess960_starts_agree_and_go_through_pgn(arbiter, variant):
+    castlings = 0
+    for seed in range(GAMES):
+        rng, board = random.Random(seed), VARIANTS[variant][0](chess960=True)
+        board.set_chess960_pos(number := rng.randrange(960))
+        if variant == "ANTICHESS":
+            board.castling_rights = chess.BB_EMPTY
+        request = play_pb2.NewGameRequest(
+            variant=f"VARIANT_{variant}",
+            chess960_number=number,
+            rules=RULES,
+            untimed=True,
+            move_detail=FULL,
+        )
+        reply = arbiter.NewGame(request)
+        while assert_agrees(variant, reply, board) == "UNSPECIFIED" and board.ply() < 50:
+            move = pick(rng, board, undo_share=0.05)
+            castlings += board.is_castling(move)
+            text = rng.choice([board.san, board.uci])(move)
+            request = play_pb2.ApplyMoveRequest(game=reply.game, move=text, move_detail=FULL)
+            reply = arbiter.ApplyMove(request)
+            board.push(move)
+
+        pgn = arbiter.ExportPgn(pgn_pb2.ExportPgnRequest(game=reply.game)).pgn
+        (again,) = arbiter.ImportPgn(pgn_pb2.ImportPgnRequest(pgn=pgn)).games
+        assert (again.game, list(again.findings)) == (reply.game, []), pgn
+        # python-chess knows no name for these forms, and goes by the FEN.
+        assert ' 960"]' in pgn
+        theirs = chess.pgn.read_game(io.StringIO(pgn.replace(' 960"]', '"]')))
+        assert theirs.end().board().fen() == board.fen(), pgn
+    assert castlings > 0 or variant == "ANTICHESS"
