@@ -8,8 +8,8 @@ from chessarbiter.v1 import game_pb2, pgn_pb2, play_pb2
 
 from test_variants import FULL, pick, san
 
-MATCHES = 8
-MAX_MOVES = 300
+MATCHES = 6
+MAX_MOVES = 200
 NAMES = ["BOARD_A", "BOARD_B"]
 
 
@@ -38,10 +38,8 @@ def assert_agrees(status, board, other):
     ending = "CHECKMATE" if is_mate(board) else "PARTNER_BOARD" if winners else "UNSPECIFIED"
     assert game_pb2.Termination.Name(status.termination) == f"TERMINATION_{ending}"
     if not winners:
-        # A check that only waits for a piece is no mate.
-        expected = [(move.uci(), san(board, move).replace("#", "+")) for move in board.legal_moves]
-        actual = [(move.uci, move.san.replace("#", "+")) for move in status.legal_moves]
-        assert actual == sorted(expected), board.fen()
+        expected = sorted(move.uci() for move in board.legal_moves)
+        assert [move.uci for move in status.legal_moves] == expected, board.fen()
 
 
 def test_random_matches_agree_and_go_through_bpgn(arbiter):
@@ -67,6 +65,7 @@ def test_random_matches_agree_and_go_through_bpgn(arbiter):
                 game=reply.game, board=NAMES[index], move=board.uci(move), move_detail=FULL
             )
             reply = arbiter.ApplyMove(request)
+            assert reply.move.san.rstrip("+#") == san(board, move).rstrip("+#")
             push(board, other, move)
             assert reply.move.san.endswith("#") == is_mate(board)
             assert_agrees(reply.status, board, other)

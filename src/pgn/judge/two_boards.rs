@@ -128,7 +128,7 @@ pub fn timed<'a>(
     b.add_clock(&record.of_board(BoardName::B)?)?;
     borrow_clock(&mut a.game, &b.game);
     borrow_clock(&mut b.game, &a.game);
-    Ok(Match { game: a.game, partner: Some(Partner { board: b.game, order }.into()) })
+    Ok(Match { game: a.game.into(), partner: Some(Partner { board: b.game, order }.into()) })
 }
 
 /// A match is timed on both boards, so one with no times at all has the other's as stand-ins.
