@@ -28,11 +28,10 @@ pub fn encode(mut tree: Tree) -> Vec<proto::Node> {
             san,
             fen: fen::write(node.position()),
             board: match (index, &node.boards.second, node.board) {
-                (0, ..) | (_, None, _) => proto::Board::Unspecified,
-                (.., BoardName::A) => proto::Board::A,
-                (.., BoardName::B) => proto::Board::B,
-            }
-            .into(),
+                (0, ..) | (_, None, _) => None,
+                (.., BoardName::A) => Some(proto::Board::A.into()),
+                (.., BoardName::B) => Some(proto::Board::B.into()),
+            },
             comment,
             starting_comment,
             nags: nags.into_iter().map(i32::from).collect(),

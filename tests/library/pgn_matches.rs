@@ -74,7 +74,7 @@ fn a_match_is_read_as_sites_write_it_and_written_as_bpgn() {
 [Variant "Bughouse"]
 
 {C:Game 7} 1A. e4 {119.9} 1a. d5 {118.687} 1B. e4 {119} 2A. exd5 {117} $1
-{C:42} ( 2A. e5 1b. e5 ) 1b. P@e5 {0} 1-0
+{C:42} ( 2A. e5 1b. e5 ) 1b. P@e5 {0} {C:Cy resigns} 1-0
 
 "#
     );
@@ -113,7 +113,7 @@ fn the_rules_are_held_against_either_board() {
     let shuffle = "1B. Nf3 1b. Nf6 2B. Ng1 2b. Ng8 3B. Nf3 3b. Nf6 4B. Ng1 4b. Ng8";
     for (pgn, kind) in [
         ("1B. e4 1b. e5 2B. Bc4 2b. a6 3B. Qh5 3b. a5 4B. Qxf7# 1-0".into(), "WRONG_RESULT"),
-        (format!("[Site \"Chess.com\"] {shuffle} 1A. e4 1-0"), "PLAYED_AFTER_END"),
+        (format!("[Site \"Chess.com\"] {shuffle} 1A. e4 5B. e4 1-0"), "PLAYED_AFTER_END"),
     ] {
         let game = import(&pgn);
         assert_eq!(game["status"]["result"], "GAME_RESULT_WHITE_WINS");
@@ -203,7 +203,9 @@ fn played(random: &mut Rng) -> Value {
             send("apply-action", with(json!({ "action": format!("PLAYER_ACTION_{action}") }), more))
         };
         let mut reply = match random.u8(..if left == 0 { 6 } else { 30 }) {
-            0 => act("ADD_TIME", json!({ "player": player, "amount": "3s" })),
+            0 if game["clock"].is_object() => {
+                act("ADD_TIME", json!({ "player": player, "amount": "3s" }))
+            }
             1 if left == 0 => act("RESIGN", json!({ "player": player })),
             2 if left == 0 => act("ABORT", json!({})),
             3 if left == 0 => {
