@@ -99,25 +99,41 @@ fn overrides(rules: proto::Rules) -> Option<String> {
 }
 
 fn stated<'a>(record: &Record<'a>) -> Result<proto::Rules, Fault<'a>> {
-    let fault = |tag| move || record.fault_in_tag(tag, Problem::Rules);
-    let preset = match (record.tag_value(RULESET_TAG), record.site()) {
-        (Some(name), _) => read_preset(&name).ok_or_else(fault(RULESET_TAG))?,
+    let fault = || record.fault_in_tag(OVERRIDES_TAG, Problem::Rules);
+    // Other programs use the tag too, with words such as `Standard` that choose none of ours.
+    let named = record.tag_value(RULESET_TAG).and_then(|name| read_preset(&name));
+    let preset = match (named, record.site()) {
+        (Some(preset), _) => preset,
         (None, Some(Site::Lichess)) => Ruleset::Lichess,
         (None, Some(Site::ChessCom)) => Ruleset::ChessCom,
         (None, None) => Ruleset::Fide,
     };
     let overrides = match record.tag_value(OVERRIDES_TAG) {
-        Some(text) => read_overrides(&text).ok_or_else(fault(OVERRIDES_TAG))?,
+        Some(text) => read_overrides(&text).ok_or_else(fault)?,
         None => proto::Rules::default(),
     };
     Ok(proto::Rules { ruleset: preset.into(), ..overrides })
 }
 
+/// The preset that a name such as `us-chess`, `USCF` or `FIDE Laws of Chess` speaks of.
 fn read_preset(name: &str) -> Option<Ruleset> {
-    let name = name.trim().to_uppercase().replace(['-', '.', ' '], "_");
-    let preset =
-        Ruleset::from_str_name(&format!("RULESET_{}", name.trim_start_matches("RULESET_")));
-    preset.filter(|&preset| preset != Ruleset::Unspecified)
+    let name = name.to_uppercase();
+    let words: Vec<_> = name
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|it| !["", "RULESET"].contains(it))
+        .collect();
+    let exact = Ruleset::from_str_name(&format!("RULESET_{}", words.join("_")));
+    exact.filter(|&preset| preset != Ruleset::Unspecified).or(match words[..] {
+        ["FIDE", ..] if words.contains(&"ONLINE") => Some(Ruleset::FideOnline),
+        ["FIDE", ..] => Some(Ruleset::Fide),
+        ["USCF" | "USCHESS" | "US", ..] | ["U", "S", ..] | ["UNITED", "STATES", ..] => {
+            Some(Ruleset::UsChess)
+        }
+        ["LICHESS", ..] => Some(Ruleset::Lichess),
+        ["CHESSCOM", ..] | ["CHESS", "COM", ..] => Some(Ruleset::ChessCom),
+        ["HOUSE", ..] => Some(Ruleset::House),
+        _ => None,
+    })
 }
 
 fn read_overrides(text: &str) -> Option<proto::Rules> {

@@ -5,7 +5,10 @@ use shakmaty::{EnPassantMode, Move, Position as _, Role};
 use super::{
     MAX_NODES, Problem,
     boards::Boards,
-    read::{lost::LOST, word},
+    read::{
+        lost::{self, LOST},
+        word,
+    },
     spelling::{bpgn, pawn_capture},
 };
 use crate::rules::{
@@ -159,9 +162,12 @@ pub(super) fn read_move(
     text: &str,
 ) -> Result<Move, Problem> {
     let read = match notation::read_in(letters, position, text) {
-        // A dash will do for the `×` of a capture too.
         Err(Rejection::UnreadableMove) if text.contains(LOST) => {
-            notation::read_in(letters, position, &text.replace(LOST, "-"))
+            let mut reads =
+                lost::readings(text).map(|it| notation::read_in(letters, position, &it));
+            reads
+                .find(|it| *it != Err(Rejection::UnreadableMove))
+                .unwrap_or(Err(Rejection::UnreadableMove))
         }
         Err(Rejection::UnreadableMove) => pawn_capture::read(letters, position, text),
         read => read,

@@ -1,5 +1,6 @@
 //! `ImportPgn`.
 
+mod lost;
 mod sources;
 
 use serde_json::{Value, json};
@@ -417,11 +418,9 @@ fn the_recorded_result_is_kept_with_its_cause_and_the_findings() {
         ("FIDE", [KNIGHT, &format!("{FLAG} ½-½")], "DRAW RECORDED"),
         ("LICHESS", [FLAG, "1. e4 e5 2. Nf3 Nc6 ½-½"], "DRAW RECORDED"),
         ("LICHESS", [&said("Abandoned"), "1. e4 e5 ½-½"], "DRAW RECORDED"),
-        (
-            "LICHESS",
-            [FLAG, "1. e4 {[%clk 0:00:00]} e5 ½-½"],
-            "DRAW TIMEOUT_VS_INSUFFICIENT_MATERIAL, WRONG_RESULT 2",
-        ),
+        ("LICHESS", [FLAG, "1. e4 {[%clk 0:00:00]} e5 ½-½"], "DRAW RECORDED"),
+        ("LICHESS", [FLAG, "1. e4 {[%clk 0:00:30]} e5 {[%clk 0:00:00]} ½-½"], "DRAW RECORDED"),
+        ("HOUSE", ["1. e4", "½-0"], "ABORTED RECORDED"),
         (
             "FIDE",
             [KNIGHT, &(details("timeout vs insufficient material by Black") + "½-½")],

@@ -195,9 +195,9 @@ fn a_file_gives_the_same_findings_however_it_is_saved() {
 #[test]
 fn bytes_that_do_not_fit_change_no_verdict_and_get_one_line() {
     const GAMES: [&str; 12] = [
-        WRONG,
+        "[White \"Réti\"][Black \"O’Kelly\"] 1. f3 e5 2. g4 Qh4# ½-½",
         "[Result \"½-½\"] 1. f3 e5 2. g4 Qh4# ½-½",
-        "[Result \"½\"] 1. f3 e5 2. g4 Qh4#",
+        "[Result \"½\"] 1. f3 e5 2. g4 Qh4# 1/2",
         "[Result \"1–0\"] 1. f3 e5 2. g4 Qh4# 1–0",
         "[Result\u{a0}“1-0”]\u{a0}\n[White\u{a0}\"é\"] 1. f3 e5 2. g4 Qh4#",
         "1.\u{a0}f3\u{a0}e5\u{a0}2.\u{a0}g4\u{a0}Qh4#\u{a0}½-½",

@@ -38,8 +38,19 @@ impl Judged {
             start[color] = given.transpose()?.or(start[color]);
         }
 
+        // A record that begins after move 1 does not tell what its control had left by then.
+        let first_ply = game.history.first_ply();
+        let starts_unknown = |ply: u32| {
+            let color = clock::player_at(ply);
+            first_ply >= 2
+                && ply < first_ply + 2
+                && record.tag(START_TAGS[color]).is_none()
+                && clock.players[color].control.per_move.is_none()
+        };
         let run = |use_emt: bool| {
-            let used = record.moves.iter().map(|entry| entry.time_used.filter(|_| use_emt));
+            let plies = record.moves.iter().zip(first_ply..);
+            let used = plies
+                .map(|(entry, ply)| entry.time_used.filter(|_| use_emt && !starts_unknown(ply)));
             self.run(clock.clone(), start, times_left.iter().copied().zip(used))
         };
         let Ok(Some(mut clock)) = run(true).or_else(|Overrun| run(false)) else { return Ok(()) };

@@ -23,7 +23,6 @@ use crate::{
         notation,
         outcome::{GameResult, Outcome, Termination},
         prover::{Declined, Prover},
-        time::Span,
     },
 };
 
@@ -42,8 +41,9 @@ impl Judged {
         self.ends_on_the_board = board.is_some();
         let tagged = tagged_cause(record);
         let is_abandoned = tagged == Some(Forfeited(Forfeit::Abandonment));
-        let Some(result) =
-            record.recorded_result()?.or(is_abandoned.then_some(GameResult::Aborted))
+        let is_aborted = is_abandoned
+            || record.tag_value("TerminationDetails").is_some_and(|it| it == termination::ABORTED);
+        let Some(result) = record.recorded_result()?.or(is_aborted.then_some(GameResult::Aborted))
         else {
             self.game.outcome = board;
             return Ok(());
@@ -54,9 +54,10 @@ impl Judged {
         let details =
             details.filter(|it| has_partner || it.termination != Termination::PartnerBoard);
         if result == GameResult::Aborted {
+            let cause = if is_abandoned { Termination::Aborted } else { Termination::Recorded };
             self.game.outcome = board
                 .or(details.filter(|it| it.is_coherent(game.history.variant())))
-                .or(Some(Outcome::new(result, Termination::Aborted)));
+                .or(Some(Outcome::new(result, cause)));
             return Ok(());
         }
         if board.as_ref().is_some_and(|board| board.result == result) {
@@ -70,10 +71,11 @@ impl Judged {
             (_, Some(Statement { cause: Drawn(draw), .. })) if result == GameResult::Draw => {
                 by_details(Outcome::draw(draw), game, prover)?
             }
-            (_, Some(Statement { cause: Forfeited(forfeit), loser }))
-                if loser.map(GameResult::Win) != Some(result) =>
+            (_, Some(Statement { cause: Forfeited(forfeit), loser, is_plain }))
+                if loser.map(GameResult::Win) != Some(result)
+                    && (is_plain || result != GameResult::Draw) =>
             {
-                by_termination(forfeit, loser, result, record, game, prover)?
+                by_termination(forfeit, loser, result, game, prover)?
             }
             _ => (None, None),
         };
@@ -111,7 +113,7 @@ fn stated_cause(record: &Record<'_>, tagged: Option<statement::Cause>) -> Option
     let loser = |text: Cow<'_, str>| {
         termination::read_loser(&text).or_else(|| read_statement(record, &text)?.loser)
     };
-    Some(Statement { cause, loser: plain_texts(record).find_map(loser) })
+    Some(Statement { cause, loser: plain_texts(record).find_map(loser), is_plain: true })
 }
 
 pub(super) fn statements(record: &Record<'_>) -> impl Iterator<Item = Statement> {
@@ -166,32 +168,21 @@ fn by_termination(
     forfeit: Forfeit,
     named: Option<Color>,
     result: GameResult,
-    record: &Record<'_>,
     game: &Game,
     prover: &dyn Prover,
 ) -> Result<Cause, Declined> {
-    let mut ruling = rule_on(forfeit, result, named, game, prover)?;
+    let ruling = rule_on(forfeit, result, named, game, prover)?;
     let drawn = result == GameResult::Draw;
     if forfeit == Forfeit::Resignation && drawn && ruling.result != result {
         return Ok((None, Some(ruling)));
     }
     if drawn && ruling.result != result {
         // A site writes the same tags when a player calls a draw because the opponent has left.
-        match shown_at_zero(record, game.history.turn()).filter(|_| forfeit == Forfeit::Timeout) {
-            Some(loser) => ruling = rule_on(forfeit, result, Some(loser), game, prover)?,
-            None => return Ok((None, None)),
-        }
+        return Ok((None, None));
     }
     let outcome =
         Outcome { player: ruling.player, ..Outcome::new(result, forfeit.termination(drawn)) };
     Ok((Some(outcome), Some(ruling)))
-}
-
-/// The player whose last move has a `%clk` of zero.
-fn shown_at_zero(record: &Record<'_>, turn: Color) -> Option<Color> {
-    [(1, turn), (0, !turn)].into_iter().find_map(|(plies_since, player)| {
-        (record.moves.iter().nth_back(plies_since)?.time_left == Some(Span::ZERO)).then_some(player)
-    })
 }
 
 /// What the rules make of a forfeit that was recorded with this result.

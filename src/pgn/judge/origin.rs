@@ -1,6 +1,9 @@
 //! Who wrote a record, which tells how to read it and by which rules it was played.
 
-use crate::pgn::{Record, read::token::simplified, spelling::tag_names::RULESET_TAG};
+use crate::{
+    pgn::{Record, read::token::simplified, spelling::tag_names::RULESET_TAG},
+    rules::ruleset::Preset,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Site {
@@ -36,6 +39,7 @@ impl Record<'_> {
 
     /// Whether it was written by our export, whose controls mean just what they say.
     pub(super) fn is_our_own(&self) -> bool {
-        self.tag(RULESET_TAG).is_some()
+        let is_ours = |name: &str| Preset::ALL.iter().any(|&(_, ours, _)| ours == name);
+        self.tag_value(RULESET_TAG).is_some_and(|name| is_ours(&name))
     }
 }

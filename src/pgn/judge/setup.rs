@@ -5,7 +5,10 @@ use crate::{
     pgn::{
         Fault, Problem, Record,
         boards::Boards,
-        read::{lost::LOST, token::simplified},
+        read::{
+            lost::{self, LOST},
+            token::simplified,
+        },
         spelling::bpgn,
     },
     rules::{
@@ -58,11 +61,11 @@ pub fn start<'a>(record: &Record<'a>, settings: &Settings) -> Result<Boards, Fau
         None => settings.kind,
     };
     match (record.tag("FEN"), record.tag("SetUp")) {
-        (Some(tag), _) => boards(&tag.value().replace(LOST, " "), kind)
+        (Some(tag), _) => boards(&lost::in_fen(&tag.value()), kind)
             // Only Chess960 has such castling rights, whatever the tags say.
             .or_else(|cause| match cause {
                 FenError::Chess960Rights if let Some(kind) = GameKind::chess960(kind.variant) => {
-                    boards(&tag.value(), kind)
+                    boards(&lost::in_fen(&tag.value()), kind)
                 }
                 cause => Err(cause),
             })

@@ -2,10 +2,7 @@
 
 use memchr::memchr_iter;
 
-use super::{
-    lost::LOST,
-    token::{self, TokenKind, Tokens, ends_with_result, from_line_end, is_blank},
-};
+use super::token::{self, TokenKind, Tokens, ends_with_result, from_line_end, is_blank};
 use crate::rules::{notation, position::Position, rejection::Rejection};
 
 /// How many bytes of prose `text` begins with. They are a title only if a game follows, within
@@ -73,7 +70,6 @@ fn is_prose(line: &str) -> bool {
             {
                 names_opening = true;
             }
-            TokenKind::Result(_) if token.text.chars().all(|c| c == LOST) => words += 1,
             TokenKind::Result(_) => results += 1,
             // `1. P-K4` is a game that cannot be read, and `1. Runde` is a title.
             TokenKind::Word(word) if numbered && words == 0 && word.contains(char::is_numeric) => {

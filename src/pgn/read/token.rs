@@ -5,7 +5,7 @@ use memchr::{memchr_iter, memchr2, memchr2_iter};
 use super::{
     lost::{self, LOST},
     score, tag,
-    word::{is_null_move, lost_break},
+    word::{is_null_move, is_unknown_glyph, lost_break},
 };
 use crate::{
     pgn::spelling::glyph,
@@ -70,11 +70,12 @@ impl<'a> Iterator for Tokens<'a> {
     fn next(&mut self) -> Option<Token<'a>> {
         let mut text = self.text[self.offset..].trim_start_matches(is_separator);
         while text.starts_with(LOST)
-            && let Some(rest) = lost::skipped(self.text, self.text.len() - text.len())
+            && let Some(rest) = lost::skipped(&self.text[..self.text.len() - text.len()], text)
         {
             text = rest.trim_start_matches(is_separator);
         }
         let offset = self.text.len() - text.len();
+        let word = |text| word(&self.text[..offset], text);
         let (kind, rest) = match *text.as_bytes().first()? {
             b'{' => comment(&text[1..]),
             b';' => (TokenKind::Comment, from_line_end(text)),
@@ -177,9 +178,8 @@ fn score(text: &str) -> Option<Split<'_>> {
 
 /// The value of a `Result` tag.
 pub fn tagged_result(value: &str) -> Option<Option<GameResult>> {
-    let is_lone_half = value.trim().chars().eq([LOST]);
-    let only_here = score::tag_only(value).or(is_lone_half.then_some(GameResult::Draw));
-    result(value).or(only_here.map(Some))
+    let is_lost = value.contains(LOST) && !value.contains(char::is_alphabetic);
+    result(value).or(score::tag_only(value).map(Some)).or(is_lost.then_some(None))
 }
 
 /// The result that the whole of `text` is.
@@ -191,10 +191,10 @@ pub fn result(text: &str) -> Option<Option<GameResult>> {
     }
 }
 
-fn word(text: &str) -> Split<'_> {
+fn word<'a>(before: &str, text: &'a str) -> Split<'a> {
     let mut end = text.find(|c| ends_word(c) || c == LOST).unwrap_or(text.len());
     if text[end..].starts_with(LOST) {
-        end = lost::word_end(text);
+        end = lost::word_end(before, text);
     }
     // The brackets of `e8(Q)` are no variation.
     if let [b'(', b'A'..=b'Z' | b'a'..=b'z', b')', ..] = text.as_bytes()[end..] {
@@ -203,12 +203,24 @@ fn word(text: &str) -> Split<'_> {
     let (word, rest) = text.split_at(lost_break(&text[..end]).unwrap_or(end));
     let unjudged = || word.trim_end_matches(['!', '?']);
     let kind = match word.trim_end_matches(glyph::is_mark) {
+        _ if word == lost::NULL_MOVE => TokenKind::Word(word),
+        _ if (before.ends_with(LOST) || rest.starts_with(LOST)) && is_a_remnant(word) => {
+            TokenKind::Annotation
+        }
         "" if plain_chars(word).all(|c| c == '-') => TokenKind::Word(word),
         "" if is_null_move(unjudged()) => TokenKind::Word(unjudged()),
         "" | "e.p." | "e.p" | "ep" | "E.P." => TokenKind::Annotation,
+        stem if is_unknown_glyph(stem) && !before.trim_end_matches(is_blank).ends_with('.') => {
+            TokenKind::Annotation
+        }
         stem => TokenKind::Word(stem),
     };
     (kind, rest)
+}
+
+/// What is left of a glyph or a score whose other characters were lost.
+fn is_a_remnant(word: &str) -> bool {
+    matches!(word, "-" | ":" | "0")
 }
 
 #[inline]

@@ -1,7 +1,7 @@
 //! The words among moves that are not one move.
 
-use super::score;
-use crate::rules::lookalikes::plain_chars;
+use super::{lost, score};
+use crate::{pgn::spelling::glyph, rules::lookalikes::plain_chars};
 
 /// More than a few moves that have run together.
 const MAX_GLUED_BYTES: usize = 32;
@@ -12,7 +12,7 @@ const ENDING_WORDS: &str = "abandoned agreed agreement and black by checkmate dr
     stalemate time timeout white wins won";
 
 pub fn is_null_move(word: &str) -> bool {
-    matches!(word, "Z0" | "0000" | "@@@@") || plain_chars(word).eq("--".chars())
+    matches!(word, "Z0" | "0000" | "@@@@" | lost::NULL_MOVE) || plain_chars(word).eq("--".chars())
 }
 
 #[inline]
@@ -22,12 +22,21 @@ pub fn tells_of_the_end(word: &str) -> bool {
         && ENDING_WORDS.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
-/// Where a move ends that has run into a number, a result or a piece's move, as `d5` has in `d52.c4`.
+/// A few capitals that are no move and no word of ours, as annotators make up for their glyphs.
+#[inline]
+pub fn is_unknown_glyph(word: &str) -> bool {
+    glyph::is_initials(word) && glyph::of_word(word).is_none() && !tells_of_the_end(word)
+}
+
+/// Where a move ends that has run into a number, a result, a glyph or a piece's move, as `d5` has in `d52.c4`.
 #[inline]
 pub fn lost_break(word: &str) -> Option<usize> {
     let bytes = word.as_bytes();
     let last = bytes.len().checked_sub(2).filter(|_| bytes.len() <= MAX_GLUED_BYTES)?;
-    (2..=last).find(|&at| {
+    (2..=last + 1).find(|&at| {
+        if matches!(bytes[at - 1], b'!' | b'?') && matches!(&word[at..], "N" | "TN") {
+            return true;
+        }
         let ends_move = matches!(
             bytes[..at],
             [.., b'a'..=b'h', b'1'..=b'8']
@@ -36,7 +45,7 @@ pub fn lost_break(word: &str) -> Option<usize> {
                 | [.., b'0', b'-', b'0']
                 | [.., b'+' | b'#' | b'!' | b'?']
         );
-        ends_move && begins_token(&word[at..])
+        ends_move && at <= last && begins_token(&word[at..])
     })
 }
 

@@ -57,13 +57,21 @@ pub fn of_word(word: &str) -> Option<u8> {
         "zz" => 23,
         "R" => 144,
         "RR" => 145,
-        "N" => 146,
+        "N" | "TN" => 146,
         "x" => 147,
         "BB" => 151,
         "Bb" => 153,
         "D" => 201,
         _ => return None,
     })
+}
+
+/// Two or three capitals that are neither castling nor the files of a pawn's capture.
+#[inline]
+pub fn is_initials(word: &str) -> bool {
+    matches!(word.len(), 2 | 3)
+        && word.bytes().all(|byte| byte.is_ascii_uppercase())
+        && !word.bytes().all(|byte| matches!(byte, b'A'..=b'H' | b'O' | b'X'))
 }
 
 /// The marks at the end of a move, without those of a check or a mate. The `+` of `Qh5+=` is a
@@ -82,6 +90,9 @@ pub fn read(text: &str) -> (Vec<u8>, String) {
     let (mut numbers, mut unknown) = (Vec::new(), String::new());
     if let Some(digits) = text.strip_prefix('$') {
         return digits.parse().map_or_else(|_| (numbers, text.into()), |it| (vec![it], unknown));
+    }
+    if is_initials(text.trim_end_matches(is_mark)) {
+        return (numbers, text.into());
     }
     let text: String = plain_chars(text).collect();
     let mut rest = text.as_str();

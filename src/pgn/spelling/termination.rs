@@ -32,6 +32,9 @@ const NAMES: [(Termination, &str); 16] = [
     (Termination::AbandonmentVsInsufficientMaterial, "abandonment vs insufficient material"),
 ];
 
+/// The details of a game with no result and no known cause, whose `*` alone would let it go on.
+pub const ABORTED: &str = "aborted";
+
 /// How sites and annotators name a draw that a player brings about.
 const DRAWS: [(Termination, &[&str]); 3] = [
     (Termination::Agreement, &[" agreement ", " agreed "]),
@@ -96,12 +99,18 @@ pub fn write(outcome: &Outcome) -> Option<&'static str> {
 
 /// The forfeit behind an outcome. PGN calls an aborted game and a no-show abandoned.
 pub fn forfeit(outcome: &Outcome) -> Option<Forfeit> {
-    if outcome.result == GameResult::Aborted || outcome.termination == Termination::NoShow {
+    let is_aborted = outcome.result == GameResult::Aborted && !is_aborted_without_cause(outcome);
+    if is_aborted || outcome.termination == Termination::NoShow {
         return Some(Forfeit::Abandonment);
     }
     [Forfeit::Timeout, Forfeit::Resignation, Forfeit::Abandonment].into_iter().find(|forfeit| {
         [true, false].map(|drawn| forfeit.termination(drawn)).contains(&outcome.termination)
     })
+}
+
+/// As a score such as `0-0` leaves a game.
+pub fn is_aborted_without_cause(outcome: &Outcome) -> bool {
+    (outcome.result, outcome.termination) == (GameResult::Aborted, Termination::Recorded)
 }
 
 /// The outcome that `TerminationDetails` describes, if it is in the words of [`write_details`].
@@ -121,6 +130,9 @@ pub fn read_details(value: &str, result: GameResult) -> Option<Outcome> {
 
 /// Nothing for a mate or a stalemate, which the moves show under any rules.
 pub fn write_details(outcome: &Outcome) -> Option<String> {
+    if is_aborted_without_cause(outcome) {
+        return Some(ABORTED.into());
+    }
     let (_, name) = NAMES.iter().find(|&&(known, _)| known == outcome.termination)?;
     let player = outcome.player.map_or("", |player| player.fold_wb(" by White", " by Black"));
     let intended = outcome.intended_move.as_ref().and_then(|text| text.parse::<UciMove>().ok());

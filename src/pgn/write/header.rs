@@ -163,6 +163,10 @@ fn agrees(game: &Game, name: &str, value: &str) -> bool {
         "SetUp" => value.trim() == "1" || !needs_fen(game),
         "Termination" if termination::is_unterminated(value) => outcome.is_none(),
         "Termination" => agrees_on_cause(game, termination::read(value)),
+        "TerminationDetails" if outcome.is_some_and(termination::is_aborted_without_cause) => {
+            value == termination::ABORTED
+        }
+        "TerminationDetails" if value == termination::ABORTED => false,
         "TerminationDetails" => {
             let result = outcome.map_or(GameResult::Aborted, |outcome| outcome.result);
             let is_unexplained = outcome.is_some_and(|it| it.termination == Termination::Recorded);
@@ -180,7 +184,9 @@ fn agrees_on_cause(game: &Game, said: Option<Forfeit>) -> bool {
         (said, Some(actual)) => said == Some(actual),
         (Some(said), None) => match outcome.termination {
             Termination::Recorded => {
-                said == Forfeit::Resignation || outcome.result == GameResult::Draw
+                said == Forfeit::Resignation
+                    || outcome.result == GameResult::Draw
+                    || (said, outcome.result) == (Forfeit::Timeout, GameResult::Aborted)
             }
             Termination::Agreement => false,
             // A site with other rules may have let a flag fall in a position that these have drawn.

@@ -70,6 +70,76 @@ fn import_then_export_adds_no_time_result_or_tag() {
 }
 
 #[test]
+fn import_then_export_adds_no_ending_and_counts_from_no_unknown_time() {
+    const CAUSES: [&str; 5] = ["?", "Normal", "Rules infraction", "Time forfeit", "Abandoned"];
+    const PROSE: [&str; 5] = [
+        "",
+        "White has more material, time and space",
+        "If 2. Ke2, White resigns",
+        "In Smith-Jones, 1990, Black lost on time",
+        "Black should have offered a draw by agreement",
+    ];
+    const SCORES: [(&str, &str); 7] = [
+        ("*", "*"),
+        ("1-0", "1-0"),
+        ("-:+", "0-1"),
+        ("½-½", "1/2-1/2"),
+        ("0:0", "*"),
+        ("½-0", "*"),
+        ("1-1", "*"),
+    ];
+    let mut random = Rng::with_seed(4);
+    for _ in 0..300 {
+        let (cause, prose) = (random.choice(CAUSES).unwrap(), random.choice(PROSE).unwrap());
+        let (score, result) = random.choice(SCORES).unwrap();
+        let number = random.choice([1, 2, 50]).unwrap();
+        let control = random.choice(["7200", "40/7200:1800"]).unwrap();
+        let mut pgn =
+            format!("[TimeControl \"{control}\"][FEN \"r3k3/8/8/8/8/8/8/R3K3 w - - 0 {number}\"]");
+        if cause != "?" {
+            pgn += &format!("[Termination \"{cause}\"]");
+        }
+        // Each side's seconds, while the record gives them.
+        let (mut left, mut expected) = ([(number == 1).then_some(7200); 2], vec![String::new()]);
+        for (ply, m) in ["Ra2", "Ra7", "Rb2", "Rb7"].into_iter().enumerate() {
+            let (command, time) = match random.u8(..5) {
+                0 => ("", None),
+                1 => ("[%clk 1:50:00]", Some(6600)),
+                _ => ("[%emt 0:00:03]", left[ply % 2].map(|time| time - 3)),
+            };
+            left[ply % 2] = time;
+            pgn += &format!(" {m} {{{command}}}");
+            let clk = |time| format!("[%clk 1:{:02}:{:02}]", time / 60 % 60, time % 60);
+            expected.push(time.map(|time: u32| clk(time)).unwrap_or_default());
+        }
+        pgn += &format!(" {{{prose}}} {score}");
+        let first = import(&pgn);
+        let written = export(&json!({ "game": first["game"], "tags": first["tags"] }));
+        let (again, both) = (import(&written), format!("{pgn}\n{written}"));
+
+        let nodes = again["nodes"].as_array().unwrap().iter();
+        let comments: Value = nodes.map(|node| node["comment"].clone()).collect();
+        assert_eq!(comments, json!(expected), "{both}");
+        assert_eq!(first["findings"], json!([]), "{both}");
+        assert_eq!(again["game"]["outcome"], first["game"]["outcome"], "{both}");
+        let tags = &again["tags"];
+        assert_eq!(tags["Result"], result, "{both}");
+        // A flag that has fallen is not true of a game that goes on.
+        if (cause, score) != ("Time forfeit", "*") {
+            assert_eq!(tags["Termination"], first["tags"]["Termination"], "{both}");
+        }
+        let details = tags["TerminationDetails"].as_str().unwrap_or_default();
+        let is_given = match details.split(" by ").next().unwrap() {
+            "timeout" => cause == "Time forfeit",
+            "abandonment" => cause == "Abandoned",
+            "aborted" => result == "*" && score != "*",
+            other => other.is_empty(),
+        };
+        assert!(is_given, "{both}");
+    }
+}
+
+#[test]
 fn the_history_has_no_time_that_the_record_lacks_even_if_play_goes_on() {
     let game = import("1. e4 {[%clk 0:00:00]} e5 2. d4 {[%clk 0:01:00]} d5 *")["game"].take();
     let request = json!({ "game": game, "move": "c4", "elapsed": "1s", "includeHistory": true });

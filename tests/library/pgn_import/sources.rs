@@ -29,17 +29,24 @@ fn a_record_is_judged_by_its_ruleset_or_its_site_or_by_fide() {
         (r#"[Site "Playchess.com"]"#, "FIDE"),
         (r#"[Site "Chess.com"][Ruleset "us-chess"]"#, "US_CHESS"),
         (r#"[Ruleset "FIDE Online"]"#, "FIDE_ONLINE"),
+        (r#"[Ruleset "USCF"]"#, "US_CHESS"),
+        (r#"[Ruleset "U.S. Chess Federation"]"#, "US_CHESS"),
+        (r#"[Site "Lichess"][Ruleset "FIDE Laws of Chess"]"#, "FIDE"),
+        (r#"[Ruleset "lichess.org"]"#, "LICHESS"),
+        (r#"[Ruleset "ChessCom"]"#, "CHESS_COM"),
+        (r#"[Ruleset "Standard"]"#, "FIDE"),
+        (r#"[Site "Lichess"][Ruleset "Standard"]"#, "LICHESS"),
     ] {
         let rules = read(&format!("{tags} 1. e4 *"))["game"]["rules"].take();
         assert_eq!(rules, json!({ "ruleset": format!("RULESET_{expected}") }), "{tags}");
     }
-    for tag in ["Ruleset", "RulesetOverrides"] {
-        for value in ["mine", "threefold=often", "drawOfferLimit=-2"] {
-            let tag = format!("[{tag} \"{value}\"]");
-            let error = summary(&read(&format!("[Event \"a\"]\n{tag} 1. e4 *")));
-            assert!(error.starts_with(&format!("pgn: line 2: {tag:?} names a ruleset")), "{error}");
-        }
+    for value in ["mine", "threefold=often", "drawOfferLimit=-2"] {
+        let tag = format!("[RulesetOverrides \"{value}\"]");
+        let error = summary(&read(&format!("[Event \"a\"]\n{tag} 1. e4 *")));
+        assert!(error.starts_with(&format!("pgn: line 2: {tag:?} names a ruleset")), "{error}");
     }
+    let foreign = read("[Ruleset \"USCF\"][TimeControl \"90+30\"] 1. e4 {[%clk 1:30:10]} *");
+    assert_eq!(foreign["game"]["clock"]["timeControl"]["initial"], "5400s");
 }
 
 #[test]
@@ -62,6 +69,24 @@ fn a_closing_comment_may_state_the_ending() {
         ("{Tal won - game abandoned} 1-0", "ABANDONMENT BLACK"),
         ("{Game drawn by mutual agreement} 1/2-1/2", "AGREEMENT UNSPECIFIED"),
         ("{Game drawn by repetition} 1/2-1/2", "RECORDED UNSPECIFIED"),
+        ("{White resigned • Black is victorious} 0-1", "RESIGNATION WHITE"),
+        ("{Time out • Black is victorious} 0-1", "TIMEOUT WHITE"),
+        ("{White lost on time in a won position} 0-1", "TIMEOUT WHITE"),
+        ("{White's flag fell} 0-1", "TIMEOUT WHITE"),
+        ("{M. Tal resigns} 0-1", "RESIGNATION WHITE"),
+        ("{-M1/2 0.01s, White resigns} 0-1", "RESIGNATION WHITE"),
+        ("{Rf8 was best. Black resigns.} 1-0", "RESIGNATION BLACK"),
+        ("{Here Black resigned, in view of 2. Qh5} 1-0", "RESIGNATION BLACK"),
+        ("{A fair result. Draw agreed.} 1/2-1/2", "AGREEMENT UNSPECIFIED"),
+        ("{White has more material, time and space} 1-0", "RECORDED UNSPECIFIED"),
+        ("{Time, space and material} 1-0", "RECORDED UNSPECIFIED"),
+        ("{If 2. Ke2, White resigns} 1/2-1/2", "RECORDED UNSPECIFIED"),
+        ("{If 2. Ke2, White resigns} 0-1", "RECORDED UNSPECIFIED"),
+        ("{2. Ke2! Qh4 and White resigns} 0-1", "RECORDED UNSPECIFIED"),
+        ("{In Smith-Jones, 1990, White resigned} 1/2-1/2", "RECORDED UNSPECIFIED"),
+        ("{White resigned, Smith-Jones 1990} 0-1", "RECORDED UNSPECIFIED"),
+        ("{One more slip and White resigns} 1/2-1/2", "RECORDED UNSPECIFIED"),
+        ("{Black should have offered a draw by agreement} 1/2-1/2", "RECORDED UNSPECIFIED"),
         ("{White resigns} 1-0", "RECORDED UNSPECIFIED"),
         ("{Black could have resigned} 1-0", "RECORDED UNSPECIFIED"),
         ("{Black nearly lost on time} 1-0", "RECORDED UNSPECIFIED"),
@@ -76,6 +101,8 @@ fn a_closing_comment_may_state_the_ending() {
         assert_eq!(words(&json!([outcome["termination"], outcome["player"]])), expected, "{close}");
         assert_eq!((&game["findings"], &game["error"]), (&json!([]), &Value::Null), "{close}");
     }
+    let game = read("[White \"Lee, Ann\"][Black \"Lee, Bob\"] 1. e4 {Ann Lee resigns} 0-1");
+    assert_eq!(game["game"]["outcome"]["termination"], "TERMINATION_RESIGNATION");
     let pgn = "[FEN \"4k3/8/8/8/8/8/8/R3K3 w -\"] \
                {White ran out of time and Black has no material to mate} 1/2-1/2";
     let termination = read(pgn)["status"]["termination"].take();
@@ -104,6 +131,10 @@ fn the_glyphs_of_lichess_and_scid_are_read_and_an_unknown_one_is_kept() {
     let game = read("1. e4!☺ ⨁ $256 =, quiet e5 *");
     let node = &game["nodes"][1];
     assert_eq!((&node["nags"], &node["comment"]), (&json!([1, 11]), &json!("☺ ⨁ $256")));
+    let game = read("1. e4 TN e5!TN 2. Nf3!N Nc6 QQ! *");
+    let notes = [1, 2, 3, 4].map(|at| words(&game["nodes"][at]["nags"]));
+    assert_eq!(notes, ["146", "1 146", "1 146", ""], "{game}");
+    assert_eq!(game["nodes"][4]["comment"], "QQ!");
     let error = summary(&read("1. a4 a5 2. Ra3 R a6 *"));
     assert!(error.contains("\"a6\" follows a letter"), "{error}");
 }
