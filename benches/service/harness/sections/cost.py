@@ -4,7 +4,7 @@ from functools import partial
 
 from chessarbiter.v1.status_pb2 import MOVE_DETAIL_DESTINATIONS
 
-from .. import crazyhouse, games, servers
+from .. import crazyhouse, games, recast, servers
 from ..bench import Bench
 from ..load import IN_FLIGHT, Load, measure
 from ..report import duration, heading, mib, table, times
@@ -23,6 +23,8 @@ ROWS = [
     ("trimmed-160", "the same at ply 160", "health"),
     ("destinations", "ApplyMove, destinations", "health"),
     ("crazyhouse", "ApplyMove, destinations, crazyhouse", "destinations"),
+    ("fog", "the same in fog of war", "destinations"),
+    ("bughouse", "the same in bughouse, with both boards at that ply", "destinations"),
     ("batch", "batch of 100, UCI, per move", "health"),
     ("rest-http1", "REST over HTTP/1.1, UCI", "uci"),
     ("rest-h2c", "REST over h2c, UCI", "uci"),
@@ -38,6 +40,7 @@ BASELINES = {
 def run(bench: Bench) -> None:
     count = bench.rounds(25)
     boards = {"destinations": bench.midgame, "crazyhouse": crazyhouse.midgame()}
+    boards |= {"fog": recast.in_fog(bench.midgame), "bughouse": recast.in_bughouse(bench.midgame)}
     loads = {name: bench.load(name) for name, *_ in ROWS if name not in boards}
     for name, requests in boards.items():
         loads[name] = Load.grpc("ApplyMove", games.with_detail(requests, MOVE_DETAIL_DESTINATIONS))
