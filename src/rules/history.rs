@@ -67,9 +67,9 @@ impl History {
         }
     }
 
-    /// From a FEN that is just as [`fen::write`] gives it, and so need not be written again.
+    /// From a FEN that this service wrote, and so need not write again.
     pub fn from_written(text: &str, kind: GameKind) -> Option<Self> {
-        let initial = fen::read_written(text, kind)?;
+        let initial = fen::read_plain(text, kind)?;
         Some(Self { initial_fen: OnceCell::from(text.to_owned()), ..Self::new(initial) })
     }
 

@@ -26,10 +26,11 @@ pub fn try_move(
                 .iter()
                 .any(|&mode| m.to_uci(mode) == uci)
     };
-    let legal = match position.as_chess() {
-        // Every call replays its history through here, so chess gets code of its own.
-        Some(chess) => uci.to_move(chess),
-        None => uci.to_move(position),
+    let legal = match (position.as_chess(), position.as_crazyhouse()) {
+        // Every call replays its history through here, so the longest get code of their own.
+        (Some(chess), _) => uci.to_move(chess),
+        (_, Some(board)) => uci.to_move(board),
+        _ => uci.to_move(position),
     };
     legal.ok().filter(is_spelled).ok_or_else(|| {
         let fault = check_move(position, from, to, promotion).err();
@@ -42,7 +43,14 @@ pub fn can_move(position: &Position) -> bool {
     let forward = position.turn().fold_wb(8, -8);
     let free_pawns = position.our(Role::Pawn) & !position.board().occupied().shift(-forward);
     let step = free_pawns.first().and_then(|pawn| pawn.offset(forward));
-    step.is_some_and(|to| !position.san_candidates(Role::Pawn, to).is_empty())
+    let cannot_be_pinned =
+        |king| (free_pawns & !attacks::queen_attacks(king, position.board().occupied())).any();
+    let king = position
+        .as_chess()
+        .filter(|it| !it.is_check())
+        .and_then(|it| it.board().king_of(it.turn()));
+    king.is_some_and(cannot_be_pinned)
+        || step.is_some_and(|to| !position.san_candidates(Role::Pawn, to).is_empty())
         || !position.with_legal_moves(<[Move]>::is_empty)
 }
 

@@ -123,6 +123,14 @@ impl Position {
             && board.material() == usual.material()
     }
 
+    /// In crazyhouse and bughouse.
+    pub fn as_crazyhouse(&self) -> Option<&Crazyhouse> {
+        match self {
+            Self::Crazyhouse(board) | Self::Bughouse(Bughouse(board)) => Some(board),
+            _ => None,
+        }
+    }
+
     pub fn law(&self) -> &dyn Law {
         board_of!(self)
     }

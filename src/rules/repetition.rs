@@ -21,7 +21,11 @@ pub struct PositionKey {
 impl PositionKey {
     #[inline]
     pub fn of(position: &Position) -> Self {
-        position.as_chess().map_or_else(|| Self::of_board(position), Self::of_board)
+        match (position.as_chess(), position.as_crazyhouse()) {
+            (Some(chess), _) => Self::of_board(chess),
+            (_, Some(board)) => Self::of_board(board),
+            _ => Self::of_board(position),
+        }
     }
 
     fn of_board(position: &impl shakmaty::Position) -> Self {

@@ -90,7 +90,12 @@ fn a_field_that_cannot_apply_is_not_ignored() {
             "no time",
         ),
         ("new-game", json!({ "variant": chess960 }), "chess960_number", "fen"),
-        ("new-game", json!({ "chess960Number": 0 }), "chess960_number", "variant"),
+        (
+            "new-game",
+            json!({ "chess960Number": 0, "variant": "VARIANT_HORDE" }),
+            "chess960_number",
+            "Horde",
+        ),
         (
             "new-game",
             json!({ "variant": chess960, "chess960Number": 960 }),

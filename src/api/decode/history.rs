@@ -26,7 +26,9 @@ pub fn is_bare(stored: &proto::Game) -> bool {
 pub fn start(stored: &proto::Game, kind: GameKind) -> Result<History, Error> {
     let (field, text) =
         if is_bare(stored) { ("fen", &stored.fen) } else { ("initial_fen", &stored.initial_fen) };
-    let mut history = match History::from_written(text, kind) {
+    let is_ours =
+        text == kind.variant.profile().start || stored.dropped_plies() > 0 && !is_bare(stored);
+    let mut history = match is_ours.then(|| History::from_written(text, kind)).flatten() {
         Some(history) => history,
         None => History::new(position(field, text, kind)?),
     };

@@ -7,7 +7,7 @@ pub(super) mod men;
 mod pasted;
 mod placement;
 
-use std::num::NonZeroU32;
+use std::{num::NonZeroU32, sync::LazyLock};
 
 use shakmaty::{
     Bitboard, Board, Color, EnPassantMode, Move, Position as _, PositionErrorKinds, Rank, Setup,
@@ -33,19 +33,29 @@ pub fn read(text: &str, kind: impl Into<GameKind>) -> Result<Position, FenError>
     if text.len() > MAX_EPD_BYTES {
         return Err(FenError::TooLong);
     }
-    read_written(text, kind).map_or_else(|| read_pasted(text, kind), Ok)
+    let as_written = read_plain(text, kind).filter(|position| write(position) == text);
+    as_written.map_or_else(|| read_pasted(text, kind), Ok)
 }
 
-/// A FEN just as [`write`] gives it, as every move of a trimmed game has. It needs no leniency.
-pub fn read_written(text: &str, kind: GameKind) -> Option<Position> {
-    if text == STANDARD_START && kind == Variant::Standard.into() {
-        return Some(Position::default());
+/// A whole FEN that needs no leniency, as every move of a trimmed game has.
+pub fn read_plain(text: &str, kind: GameKind) -> Option<Position> {
+    static STARTS: LazyLock<[Option<Position>; Variant::ALL.len()]> =
+        LazyLock::new(|| Variant::ALL.map(|it| read_pasted(it.profile().start, it.into()).ok()));
+    let profile = kind.variant.profile();
+    if text == profile.start && !kind.is_chess960 {
+        return STARTS[kind.variant as usize].clone();
     }
-    let setup =
-        Some(text).filter(|text| text.len() <= MAX_BYTES)?.parse::<Fen>().ok()?.into_setup();
-    let counters_fit = setup.halfmoves.max(setup.fullmoves.get()) <= MAX_COUNTER;
-    (kind.variant.profile().check_men)(&setup).ok()?;
-    Position::new(kind, setup).ok().filter(|read| counters_fit && write(read) == text)
+    let fields = text.bytes().filter(|&byte| byte == b' ').count() + 1;
+    let is_whole = text.len() <= MAX_BYTES && fields == 6 + usize::from(profile.counts_checks);
+    let setup = is_whole.then(|| text.parse::<Fen>().ok())??.into_setup();
+    let is_plain = setup.halfmoves.max(setup.fullmoves.get()) <= MAX_COUNTER
+        && setup.pockets.is_some() == profile.has_pockets
+        && (setup.promoted.is_empty() || profile.has_pockets)
+        && setup.remaining_checks.is_some() == profile.counts_checks
+        && (profile.check_men)(&setup).is_ok();
+    let rights = setup.castling_rights;
+    let position = Position::new(kind, is_plain.then_some(setup)?).ok()?;
+    (position.castles().castling_rights() == rights).then_some(position)
 }
 
 fn read_pasted(text: &str, kind: GameKind) -> Result<Position, FenError> {
@@ -109,9 +119,8 @@ fn read_fields(pasted: &Pasted, kind: GameKind) -> Result<Setup, FenError> {
 
 /// Standard FEN, X-FEN in Chess960, and a variant's extras as python-chess writes them.
 pub fn write(position: &impl shakmaty::Position) -> String {
-    let mut ascii = Vec::with_capacity(96);
-    Fen::from_position(position, EnPassantMode::Legal).append_ascii_to(&mut ascii);
-    let mut text = String::from_utf8(ascii).unwrap_or_default();
+    let mut text = String::with_capacity(96);
+    Fen::from_position(position, EnPassantMode::Legal).append_to_string(&mut text);
     if position.pockets().is_some() {
         extras::reorder_pockets(&mut text);
     }
