@@ -117,7 +117,7 @@ proptest! {
     #[test]
     fn a_written_position_reads_back(position in any_position()) {
         let text = write(&position);
-        let again = read(&text, position.variant()).unwrap();
+        let again = read(&text, position.kind()).unwrap();
         prop_assert_eq!(again.legal_moves(), position.legal_moves());
         prop_assert_eq!(write(&again), text);
     }
