@@ -1,12 +1,12 @@
 // The calls that read and write PGN.
 
 import { CallError, call } from "./api.js";
-import { language } from "./language.js";
+import { label, language } from "./language.js";
 import { haveSameMoves } from "./ruling.js";
 import { mainLine, nodesOf } from "./tree.js";
 
 /** @import { Ruling } from "./ruling.js" */
-/** @import { Game, ImportedGame } from "./types.js" */
+/** @import { Game, ImportedGame, PgnNode } from "./types.js" */
 
 /**
  * @typedef {{pgn: string, rules?: object, variant?: string, notationLanguage?: string, languageCode?: string}} Import
@@ -21,6 +21,14 @@ import { mainLine, nodesOf } from "./tree.js";
 const ENDING_TAGS = /^(Result|Termination|TerminationDetails)$/i;
 /** These are true only of the moves that they came with. */
 const LAST_POSITION_TAGS = /^(PlyCount|CurrentPosition|WhiteClock|BlackClock)$/i;
+
+/**
+ * Whether a node has more than a move of the main line.
+ * @param {PgnNode} node
+ * @param {number} index
+ */
+const isNote = ({ comment, startingComment, nags, parent }, index) =>
+  Boolean(comment || startingComment || nags.length) || (index > 0 && parent !== index - 1);
 
 /** @param {Source | undefined} source */
 export const openedIn = (source) => source?.games[source.index];
@@ -52,7 +60,7 @@ export function writePgn(ruling, source, notationLanguage) {
   const tags = Object.entries(opened.tags).filter(
     ([name]) => (hasSameEnding || !ENDING_TAGS.test(name)) && (hasSameMoves || !LAST_POSITION_TAGS.test(name)),
   );
-  const nodes = game.partner ? undefined : nodesOf(mainLine(ruling, opened.nodes));
+  const nodes = game.partner ? opened.nodes : nodesOf(mainLine(ruling, opened.nodes));
   return write({ game, nodes, notationLanguage }, Object.fromEntries(tags));
 }
 
@@ -62,7 +70,7 @@ export function writePgn(ruling, source, notationLanguage) {
  */
 export async function writeImported(source) {
   const { game, nodes, tags = {} } = openedIn(source) ?? {};
-  return (await write({ game, nodes: game?.partner ? undefined : nodes }, tags, { shown: false })).pgn;
+  return (await write({ game, nodes }, tags, { shown: false })).pgn;
 }
 
 /**
@@ -78,6 +86,13 @@ async function write(fields, tags, options) {
     return { pgn, leftOut: [] };
   } catch (error) {
     const field = error instanceof CallError ? error.field : undefined;
+    // A match's notes are kept only with the moves that they came with.
+    if (fields.game?.partner && fields.nodes && field?.startsWith("nodes")) {
+      const { nodes, ...rest } = fields;
+      const { pgn, leftOut } = await write(rest, tags, options);
+      const hadNotes = /** @type {PgnNode[]} */ (nodes).some(isNote);
+      return { pgn, leftOut: hadNotes ? [label("notes"), ...leftOut] : leftOut };
+    }
     const refused = Object.keys(tags).find((name) => field === `tags[${JSON.stringify(name)}]`);
     if (refused === undefined) throw error;
     const { [refused]: _, ...others } = tags;

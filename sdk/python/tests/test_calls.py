@@ -35,6 +35,7 @@ def test_a_chain(arbiter):
     ("fields", "field", "cause"),
     [
         ({"game": None, "move": "e4"}, "game", "required"),
+        ({"game": {}, "move": "e4", "now": NOON.replace(tzinfo=None)}, "now", "time zone"),
         ({"game": {"moves": ["e4", "e5", "Ke3"]}, "move": "a6"}, "game.moves[2]", "Ke3"),
         ({"game": {}, "move": "e4", "player": 99}, "player", "99"),
         ({"game": {}, "move": "e4", "player": "WHITE"}, "player", "WHITE"),

@@ -2,6 +2,7 @@
 """One RPC of the proto, and the way from a call's arguments to its encoded request."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from itertools import combinations
 from typing import Any, Generic, TypeVar
 
@@ -38,10 +39,23 @@ class Rpc(Generic[Request, Response]):
         for first, second in self._rivals:
             if fields.get(first) is not None and fields.get(second) is not None:
                 raise bad_request(second, f"cannot be set together with {first}")
+        _require_zones(fields, "")
         try:
             return self.request(**fields)
         except _MISFITS as error:
             raise bad_request(_misfit(self.request.DESCRIPTOR, fields), str(error)) from None
+
+
+def _require_zones(fields: Mapping[str, Any], path: str) -> None:
+    """protobuf would take a time with no zone for UTC, which could cost a player hours."""
+    for name, value in fields.items():
+        kind = type(value)
+        if kind is dict:
+            _require_zones(value, f"{path}{name}.")
+        elif kind is list or kind is tuple:
+            _require_zones({f"{name}[{index}]": item for index, item in enumerate(value)}, path)
+        elif issubclass(kind, datetime) and value.utcoffset() is None:
+            raise bad_request(path + name, "it has no time zone; use datetime.now(UTC)")
 
 
 def _misfit(message: Any, fields: Mapping[str, Any]) -> str:
