@@ -148,6 +148,15 @@ test("a tag that the server refuses is left out of the export, and named", async
   assert.match(await ui.text("#left-out"), /: BlackBerserk$/);
 });
 
+test("a match's comments are exported, or named once play has gone on", async (t) => {
+  const ui = await open(t);
+  await ui.importPgn('[Variant "Bughouse"] 1A. e4 {C:nice} 1B. d4 *');
+  assert.match(await ui.exportPgn(), /nice/);
+  await ui.play("e7e5");
+  assert.match(await ui.exportPgn(), /1a\. e5/);
+  assert.match(await ui.text("#left-out"), /comments/);
+});
+
 test("the move list is numbered from a FEN with Black to move", async (t) => {
   const ui = await open(t);
   await ui.start({ fen: "4k3/p7/8/8/8/8/P7/4K3 b - - 0 41" });
