@@ -217,12 +217,9 @@ fn metrics_count_calls_verdicts_and_rejections() {
 fn a_log_line_carries_the_trace_and_keeps_the_callers_text_as_text() {
     let server = Server::start(&["--log-level", "debug"]);
     let parent = [("traceparent", "00-0af7651916cd43dd8448eb211c80319c-b7ad6b7169203331-01")];
-    let body = json!({ "game": { "moves": ["\n\u{1b}[2J"] } }).to_string();
-    server.http("POST", "/v1/adjudicate", &parent, body);
+    let body = json!({ "game": {}, "tags": { "\n\u{1b}[2J": "x" } }).to_string();
+    server.http("POST", "/v1/export-pgn", &parent, body);
     let line = server.logged("call");
     assert_eq!(line["trace_id"], "0af7651916cd43dd8448eb211c80319c");
-    assert!(
-        line["error"].as_str().unwrap().starts_with(r#"game.moves[0]: "\n\u{1b}[2J""#),
-        "{line}"
-    );
+    assert_eq!(line["error"], r#"tags["\n\u{1b}[2J"]: it is not valid"#);
 }

@@ -63,8 +63,9 @@ fn a_request_can_have_4_mib_and_no_more() {
         assert!(reply.status == 413 && reply.text.contains("4 MiB"), "{}", reply.text);
     }
 
+    // Padding in a field that no message has. Its tag takes two bytes.
     let protobuf_of =
-        |size: usize| nested(&[15], vec![0; size - 1 - encoded_len_varint(size as u64 - 5)]);
+        |size: usize| nested(&[2047], vec![0; size - 2 - encoded_len_varint(size as u64 - 6)]);
     assert!(server.grpc("NewGame", protobuf_of(FOUR_MIB), None).is_ok());
     let status = server.grpc("NewGame", protobuf_of(FOUR_MIB + 1), None).unwrap_err();
     assert_eq!(status.code(), Code::ResourceExhausted);
