@@ -166,6 +166,11 @@ def write_status(table: Table, game: game_pb2.Game, status: status_pb2.GameStatu
     status.turn = COLORS[board.turn]
     status.ply = board.ply()
     status.in_check = board.is_check()
+    status.fen, status.language_code = game.fen, "en"
+    status.last_move = game.moves[-1] if game.moves else ""
+    if status.in_check:
+        (king,) = board.pieces(chess.KING, board.turn)
+        status.checked_square = chess.square_name(king)
     status.repetition_count = 1
     while board.is_repetition(status.repetition_count + 1):
         status.repetition_count += 1
@@ -203,6 +208,7 @@ def write_legal_moves(
 def describe(board: chess.Board, move: chess.Move, out: status_pb2.Move) -> None:
     uci, san = move.uci(), board.san(move)
     out.uci, out.san, out.from_square, out.to_square = uci, san, uci[:2], uci[2:4]
+    out.local_san = san
     out.piece = PIECES[board.piece_type_at(move.from_square)]
     out.captured = PIECES[board.piece_type_at(move.to_square)]
     out.promotion = PIECES[move.promotion]

@@ -86,13 +86,14 @@ export function applyMove(request: ApplyMoveRequest__Output): ApplyMoveResponse 
     status.flagTime = time(millis(clock.turnStartTime) + stored);
   }
   const variant = "VARIANT_STANDARD";
-  reply.game = { ...game, fen: chess.fen(), moves: table.moves, variant, outcome };
+  reply.game = { ...game, fen: status.fen, moves: table.moves, variant, outcome };
   reply.status = status;
   return reply;
 }
 
 function standing(table: Table, outcome: Outcome | null): GameStatus {
   const turn = table.chess.turn();
+  const inCheck = table.chess.inCheck();
   return {
     result: outcome?.result ?? "GAME_RESULT_ONGOING",
     termination: outcome?.termination,
@@ -100,7 +101,11 @@ function standing(table: Table, outcome: Outcome | null): GameStatus {
     message: outcome ? "The game is over." : `${turn === "w" ? "White" : "Black"} to move.`,
     turn: COLORS[turn],
     ply: table.ply(),
-    inCheck: table.chess.inCheck(),
+    inCheck,
+    checkedSquare: inCheck ? table.chess.findPiece({ type: "k", color: turn })[0] : undefined,
+    fen: table.chess.fen(),
+    lastMove: table.moves.at(-1),
+    languageCode: "en",
     repetitionCount: table.repetitions(),
     quietPlies: table.quietPlies,
   };
@@ -122,6 +127,7 @@ function describe(move: ChessMove): Move {
   const described: Move = {
     uci: move.lan,
     san: move.san,
+    localSan: move.san,
     fromSquare: move.from,
     toSquare: move.to,
     piece: PIECES[move.piece],
