@@ -1,6 +1,6 @@
 //! The moves of a game and the position they lead to.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, mem};
 
 use shakmaty::{CastlingMode, Color, Move, Piece, Position as _};
 
@@ -30,7 +30,7 @@ pub struct History {
     position: Position,
     /// The earlier positions that could still recur: in chess, those since the last capture or pawn move.
     recurrable: Vec<PositionKey>,
-    /// Of `recurrable`, or of its start. See [`Self::index_repetitions`].
+    /// Of `recurrable`. See [`Self::index_repetitions`].
     index: Option<Box<Index>>,
     plies_since_capture: u32,
     /// The men that have come from another board, each after so many moves.
@@ -47,8 +47,8 @@ pub struct History {
 struct Undo {
     position: Position,
     plies_since_capture: u32,
-    /// `recurrable`, if the move emptied it.
-    forgotten: Option<Vec<PositionKey>>,
+    /// `recurrable` and its index, if the move emptied it.
+    forgotten: Option<(Vec<PositionKey>, Option<Box<Index>>)>,
 }
 
 impl History {
@@ -102,7 +102,7 @@ impl History {
             undo.push(Undo {
                 position: self.position.clone(),
                 plies_since_capture: self.plies_since_capture,
-                forgotten: restarts.then(|| std::mem::take(&mut self.recurrable)),
+                forgotten: restarts.then(|| (mem::take(&mut self.recurrable), self.index.take())),
             });
         }
         if restarts {
@@ -115,6 +115,7 @@ impl History {
         self.position.play_unchecked(m);
         self.fen.take();
         self.moves.push(m);
+        self.update_index();
     }
 
     /// What the draws by count see after a legal move that is only announced.
@@ -133,7 +134,7 @@ impl History {
     pub fn rewind(&mut self, plies: usize) {
         if self.undo.is_none() {
             let again = Self { undo: Some(Vec::new()), ..Self::new(self.initial.clone()) };
-            let old = std::mem::replace(self, again);
+            let old = mem::replace(self, again);
             for (before, m) in old.steps() {
                 self.position = before;
                 self.play(m);
@@ -144,8 +145,11 @@ impl History {
             let Some(undo) = self.undo.as_mut().and_then(Vec::pop) else { return };
             self.fen.take();
             self.moves.pop();
-            self.recurrable.pop();
-            self.recurrable = undo.forgotten.unwrap_or(std::mem::take(&mut self.recurrable));
+            if let Some(forgotten) = undo.forgotten {
+                (self.recurrable, self.index) = forgotten;
+            } else if let (Some(key), Some(index)) = (self.recurrable.pop(), &mut self.index) {
+                index.take_back(&key);
+            }
             (self.position, self.plies_since_capture) = (undo.position, undo.plies_since_capture);
         }
     }
@@ -259,24 +263,26 @@ impl History {
         if pawn_move_resets_count { self.position.halfmoves() } else { self.plies_since_capture }
     }
 
-    /// For a caller who asks about repetition after every move: it spares the next question a look
+    /// For a caller who asks about repetition after every move: it spares each later question a look
     /// through all the earlier positions. A live move asks once, and is quicker without.
     pub fn index_repetitions(&mut self) {
-        // Every take-back would have it built anew.
-        if self.recurrable.len() > Index::WORTH_IT_ABOVE && self.undo.is_none() {
-            let moves = &self.moves[self.moves.len() - self.recurrable.len()..];
-            self.index.get_or_insert_default().catch_up(&self.recurrable, moves);
+        if self.recurrable.len() > Index::WORTH_IT_ABOVE && self.index.is_none() {
+            self.index = Some(Box::default());
+            self.update_index();
         }
     }
 
-    fn current_index(&self) -> Option<&Index> {
-        self.index.as_deref().filter(|index| index.plies() == self.recurrable.len())
+    fn update_index(&mut self) {
+        if let Some(index) = &mut self.index {
+            let moves = &self.moves[self.moves.len() - self.recurrable.len()..];
+            index.catch_up(&self.recurrable, moves);
+        }
     }
 
     /// How often the current position has stood on the board, this time included.
     pub fn occurrences(&self) -> u32 {
         let current = PositionKey::of(&self.position);
-        match self.current_index() {
+        match &self.index {
             Some(index) => index.occurrences(&current),
             None => repetition::occurrences(&self.recurrable, &current),
         }
@@ -284,7 +290,7 @@ impl History {
 
     /// Whether the same moves have just led back to this position twice in a row.
     pub fn repeats_in_a_row(&self) -> bool {
-        if self.current_index().is_some_and(|index| !index.has_circled()) {
+        if self.index.as_ref().is_some_and(|index| !index.may_have_circled()) {
             return false;
         }
         let moves = &self.moves[self.moves.len() - self.recurrable.len()..];

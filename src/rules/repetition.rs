@@ -83,7 +83,7 @@ pub struct Index {
     counts: HashMap<PositionKey, u32>,
     /// For each ply to come, the lengths of the laps that could first have been run twice by then.
     laps_due: Vec<Vec<usize>>,
-    has_circled: bool,
+    may_have_circled: bool,
 }
 
 impl Index {
@@ -96,7 +96,7 @@ impl Index {
         for key in &earlier[self.plies..] {
             *self.counts.entry(key.clone()).or_default() += 1;
             self.plies += 1;
-            self.has_circled = self.has_circled || self.closes_second_lap(earlier, moves);
+            self.may_have_circled = self.may_have_circled || self.closes_second_lap(earlier, moves);
         }
     }
 
@@ -112,17 +112,22 @@ impl Index {
         })
     }
 
-    pub fn plies(&self) -> usize {
-        self.plies
+    /// Forgets the newest position. Laps cannot be followed backwards, so it gives up on them.
+    pub fn take_back(&mut self, key: &PositionKey) {
+        if let Some(count) = self.counts.get_mut(key) {
+            *count -= 1;
+        }
+        self.plies -= 1;
+        self.may_have_circled = true;
     }
 
     pub fn occurrences(&self, current: &PositionKey) -> u32 {
         1 + self.counts.get(current).unwrap_or(&0)
     }
 
-    /// Whether [`in_a_row`] has held at any ply so far.
-    pub fn has_circled(&self) -> bool {
-        self.has_circled
+    /// If not, [`in_a_row`] has held at no ply so far.
+    pub fn may_have_circled(&self) -> bool {
+        self.may_have_circled
     }
 }
 
@@ -171,6 +176,30 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(500))]
+
+        #[test]
+        fn an_index_changes_no_answer_through_take_backs(
+            steps in prop::collection::vec((0..4usize, 0..6usize), 1..12),
+        ) {
+            let mut plain = history(START, &LAPS[0].repeat(40));
+            let mut indexed = plain.clone();
+            for (line, back) in steps {
+                // Whole laps, so that the next one can be played. The last line restarts repetition.
+                let moves = history(START, LAPS.get(line).unwrap_or(&"e4 e5 Nf3 Nf6"));
+                for &m in moves.moves() {
+                    indexed.index_repetitions();
+                    plain.push(m).and(indexed.push(m)).unwrap();
+                    prop_assert_eq!(indexed.occurrences(), plain.occurrences());
+                    prop_assert_eq!(indexed.repeats_in_a_row(), plain.repeats_in_a_row());
+                }
+                for _ in 0..4 * (back / 2).max(line / 3) {
+                    plain.rewind(1);
+                    indexed.rewind(1);
+                    prop_assert_eq!(indexed.occurrences(), plain.occurrences());
+                    prop_assert_eq!(indexed.repeats_in_a_row(), plain.repeats_in_a_row());
+                }
+            }
+        }
 
         #[test]
         fn in_a_row_means_that_the_last_laps_are_the_ones_before(
