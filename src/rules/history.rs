@@ -75,7 +75,9 @@ impl History {
 
     pub fn reserve(&mut self, moves: usize) {
         self.moves.reserve(moves);
-        self.recurrable.reserve(moves.min(16));
+        // With drops, hardly any move puts the earlier positions out of reach.
+        let has_drops = self.position.as_crazyhouse().is_some();
+        self.recurrable.reserve(if has_drops { moves } else { moves.min(16) });
     }
 
     /// Plays a move that is legal in the current position.

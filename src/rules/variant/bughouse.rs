@@ -31,8 +31,9 @@ pub struct Bughouse(pub Crazyhouse);
 impl Bughouse {
     /// What a legal move hands to the capturer's partner, who plays the captured man's colour.
     pub fn booty(position: &impl Position, m: Move) -> Option<Piece> {
-        let role = if position.promoted().contains(m.to()) { Role::Pawn } else { m.capture()? };
-        m.is_capture().then(|| role.of(!position.turn()))
+        let captured = m.capture()?;
+        let role = if position.promoted().contains(m.to()) { Role::Pawn } else { captured };
+        Some(role.of(!position.turn()))
     }
 
     pub fn receive(&mut self, Piece { color, role }: Piece) {
