@@ -3,8 +3,14 @@
 use shakmaty::{ByColor, Color};
 
 use super::{
-    clock::clock, count, history::history, kind, lines::stored_lines, move_text,
-    partner::both_boards, rules,
+    clock::clock,
+    count,
+    history::{history, is_bare},
+    kind,
+    lines::stored_lines,
+    move_text,
+    partner::both_boards,
+    rules,
 };
 use crate::{
     api::{Error, enums::Mirrored, proto, revision},
@@ -73,8 +79,7 @@ pub(super) fn board(stored: &proto::Game, history: History) -> Result<Game, Erro
     };
     // Whether a fog game is at its start would tell a player of the men that they cannot see.
     let is_start = || !game.is_hidden() && game.history.position().is_start();
-    let is_bare = game.history.moves().is_empty() && stored.initial_fen.is_empty();
-    if is_bare && !stored.fen.is_empty() && game.outcome.is_none() && !is_start() {
+    if is_bare(stored) && !stored.fen.is_empty() && game.outcome.is_none() && !is_start() {
         game.set_under_way();
     }
     Ok(game)

@@ -8,36 +8,7 @@ use crate::{
     rules::{fen, history::History, notation, position::Position, variant::GameKind},
 };
 
-/// The moves of one board, and where they start and end.
-#[derive(Clone, Copy)]
-pub struct Score<'a> {
-    initial_fen: &'a str,
-    moves: &'a [String],
-    fen: &'a str,
-    is_trimmed: bool,
-}
-
-impl Score<'_> {
-    /// Whether it is a position with no history.
-    fn is_bare(self) -> bool {
-        self.moves.is_empty() && self.initial_fen.is_empty()
-    }
-}
-
-impl<'a> From<&'a proto::Game> for Score<'a> {
-    fn from(game @ proto::Game { initial_fen, moves, fen, .. }: &'a proto::Game) -> Self {
-        Self { initial_fen, moves, fen, is_trimmed: game.dropped_plies() > 0 }
-    }
-}
-
-impl<'a> From<&'a proto::PartnerBoard> for Score<'a> {
-    fn from(proto::PartnerBoard { initial_fen, moves, fen, .. }: &'a proto::PartnerBoard) -> Self {
-        Self { initial_fen, moves, fen, is_trimmed: false }
-    }
-}
-
 pub fn history(stored: &proto::Game, kind: GameKind) -> Result<History, Error> {
-    let stored = Score::from(stored);
     let mut history = start(stored, kind)?;
     for index in 0..stored.moves.len() {
         let m = stored_move(&history, stored, index)?;
@@ -46,11 +17,17 @@ pub fn history(stored: &proto::Game, kind: GameKind) -> Result<History, Error> {
     check_fen(&history, stored).map(|()| history)
 }
 
+/// Whether the game is a position with no history.
+pub fn is_bare(stored: &proto::Game) -> bool {
+    stored.moves.is_empty() && stored.initial_fen.is_empty()
+}
+
 /// The history before the game's moves.
-pub fn start(stored: Score<'_>, kind: GameKind) -> Result<History, Error> {
+pub fn start(stored: &proto::Game, kind: GameKind) -> Result<History, Error> {
     let (field, text) =
-        if stored.is_bare() { ("fen", stored.fen) } else { ("initial_fen", stored.initial_fen) };
-    let is_ours = text == kind.variant.profile().start || stored.is_trimmed && !stored.is_bare();
+        if is_bare(stored) { ("fen", &stored.fen) } else { ("initial_fen", &stored.initial_fen) };
+    let is_ours =
+        text == kind.variant.profile().start || stored.dropped_plies() > 0 && !is_bare(stored);
     let mut history = match is_ours.then(|| History::from_written(text, kind)).flatten() {
         Some(history) => history,
         None => History::new(position(field, text, kind)?),
@@ -66,7 +43,7 @@ fn position(field: &str, text: &str, kind: GameKind) -> Result<Position, Error> 
 }
 
 /// The move at `index`, which is the next in `history`.
-pub fn stored_move(history: &History, stored: Score<'_>, index: usize) -> Result<Move, Error> {
+pub fn stored_move(history: &History, stored: &proto::Game, index: usize) -> Result<Move, Error> {
     let text = stored.moves.get(index).map_or("", String::as_str);
     let read = move_text("", text).and_then(|text| {
         notation::read(history.position(), text).map_err(|rejection| {
@@ -80,12 +57,12 @@ pub fn stored_move(history: &History, stored: Score<'_>, index: usize) -> Result
     })
 }
 
-pub fn check_fen(history: &History, stored: Score<'_>) -> Result<(), Error> {
+pub fn check_fen(history: &History, stored: &proto::Game) -> Result<(), Error> {
     // A FEN that this service wrote is quicker to write again than to read.
-    if stored.is_bare()
+    if is_bare(stored)
         || stored.fen.is_empty()
         || stored.fen == history.fen()
-        || history.is_at(&position("fen", stored.fen, history.kind())?)
+        || history.is_at(&position("fen", &stored.fen, history.kind())?)
     {
         return Ok(());
     }
@@ -96,7 +73,7 @@ pub fn check_fen(history: &History, stored: Score<'_>) -> Result<(), Error> {
 const START_HINT: &str = "the position that the moves start from belongs in initial_fen";
 
 /// A caller who sends `fen` and `moves` that fail at once has likely taken `fen` for the start.
-fn with_hint(mut error: Error, stored: Score<'_>) -> Error {
+fn with_hint(mut error: Error, stored: &proto::Game) -> Error {
     if let Error::BadRequest { cause, .. } = &mut error
         && stored.initial_fen.is_empty()
         && !stored.fen.is_empty()

@@ -2,7 +2,7 @@
 
 use super::{
     game::board,
-    history::{Score, check_fen, start, stored_move},
+    history::{check_fen, start, stored_move},
 };
 use crate::{
     api::{Error, proto},
@@ -13,41 +13,29 @@ use crate::{
 };
 
 pub fn both_boards(stored: &proto::Game, kind: GameKind) -> Result<Match, Error> {
-    let unplayed = proto::PartnerBoard::default();
-    let partner = stored.partner.as_deref().unwrap_or(&unplayed);
+    let partner = stored.partner.as_deref().cloned().unwrap_or_default();
     let order = order(&partner.order, stored.moves.len(), partner.moves.len())?;
-    // All but the moves, which are read where they are.
-    let stored_b = proto::Game {
-        rules: stored.rules,
-        fen: partner.fen.clone(),
-        initial_fen: partner.initial_fen.clone(),
-        clock: partner.clock.clone(),
-        draw_offers: partner.draw_offers,
-        outcome: partner.outcome.clone(),
-        premoves: partner.premoves.clone(),
-        ..Default::default()
-    };
-    let (score_a, score_b) = (Score::from(stored), Score::from(partner));
+    let stored_b = proto::Game { rules: stored.rules, ..partner.into() };
     if stored.clock.is_some() != stored_b.clock.is_some() {
         return Err(Error::invalid("partner.clock", "both boards have a clock, or neither has"));
     }
     let on_b = |error: Error| error.within("partner");
-    let (mut a, mut b) = (start(score_a, kind)?, start(score_b, kind).map_err(on_b)?);
+    let (mut a, mut b) = (start(stored, kind)?, start(&stored_b, kind).map_err(on_b)?);
     check_both_boards([a.position(), b.position()])
         .map_err(|cause| Error::invalid("partner", cause))?;
     for &name in &order {
-        let (board, other, score) = match name {
-            BoardName::A => (&mut a, &mut b, score_a),
-            BoardName::B => (&mut b, &mut a, score_b),
+        let (board, other, stored) = match name {
+            BoardName::A => (&mut a, &mut b, stored),
+            BoardName::B => (&mut b, &mut a, &stored_b),
         };
-        stored_move(board, score, board.moves().len())
+        stored_move(board, stored, board.moves().len())
             .and_then(|m| {
                 play_linked(board, other, m).map_err(|cause| Error::invalid("moves", cause))
             })
             .map_err(|error| if name == BoardName::B { on_b(error) } else { error })?;
     }
-    check_fen(&a, score_a)?;
-    check_fen(&b, score_b).map_err(on_b)?;
+    check_fen(&a, stored)?;
+    check_fen(&b, &stored_b).map_err(on_b)?;
     let partner = Partner { board: board(&stored_b, b).map_err(on_b)?, order };
     Ok(Match { game: board(stored, a)?.into(), partner: Some(partner.into()) })
 }
