@@ -10,6 +10,8 @@ from chess_arbiter import TimedOut, proto
 from chess_arbiter_embedded import embed, embed_async
 
 HARD = "BbK1kb2/b1p1p1p1/1pP1P1P1/1P6/8/1B6/1b6/1B6 b - -"
+# The same with the colours changed. A process remembers its searches, so each test needs its own.
+FLIPPED = "1b6/1B6/1b6/8/1p6/1Pp1p1p1/B1P1P1P1/bBk1KB2 w - -"
 FLAG_FALL = {
     "fen": HARD,
     "rules": {"ruleset": "RULESET_FIDE"},
@@ -42,7 +44,7 @@ def test_a_hard_verdict_is_the_servers_and_other_threads_run_meanwhile(arbiters)
 
 
 def test_a_hard_helpmate_is_the_servers_and_the_loop_runs_meanwhile(arbiters):
-    request = proto.AnalyzeWinnabilityRequest(game={"fen": HARD}, player="COLOR_WHITE")
+    request = proto.AnalyzeWinnabilityRequest(game={"fen": FLIPPED}, player="COLOR_BLACK")
 
     async def search():
         arbiter = embed_async()
