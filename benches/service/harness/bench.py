@@ -12,16 +12,16 @@ from chessarbiter.v1.rules_pb2 import RULESET_FIDE, RULESET_HOUSE
 from chessarbiter.v1.status_pb2 import MOVE_DETAIL_DESTINATIONS, MOVE_DETAIL_FULL, MOVE_DETAIL_UCI
 from google.protobuf.json_format import MessageToDict
 
-from . import games, servers
+from . import crazyhouse, games, recast, servers
 from .errors import BenchError
+from .games import MIDGAME_PLIES
 from .load import Load
 
-# Nine plies from each game, not one, give too many requests for the processor to learn by heart.
-MIDGAME_PLIES = range(36, 45)
 LONG_GAMES = 8
 
 LOAD_NAMES = ["health", "none", "uci", "full", "batch", "rest-http1", "rest-h2c", "house", "fide"]
 LOAD_NAMES += ["trimmed-40", "trimmed-160", "rest-trimmed"]
+LOAD_NAMES += ["destinations", "crazyhouse", "fog", "bughouse"]
 
 
 @dataclass
@@ -95,6 +95,14 @@ class Bench:
                 return Load.grpc("ApplyMove", games.with_detail(self.midgame, MOVE_DETAIL_FULL))
             case "trimmed-40" | "trimmed-160":
                 return Load.grpc("ApplyMove", self.trimmed(int(name.removeprefix("trimmed-"))))
+            case "destinations":
+                return _with_destinations(self.midgame)
+            case "crazyhouse":
+                return _with_destinations(crazyhouse.midgame())
+            case "fog":
+                return _with_destinations(recast.in_fog(self.midgame))
+            case "bughouse":
+                return _with_destinations(recast.in_bughouse(self.midgame))
             case "rest-trimmed":
                 return self.rest_load("http1", self.trimmed(40))
             case "batch":
@@ -142,6 +150,10 @@ class Bench:
         requests = [games.lengthened(request, plies) for request in fitting[:LONG_GAMES]]
         _require_played([BatchRequest(calls=[Call(apply_move=request)]) for request in requests])
         return Load.grpc("ApplyMove", requests)
+
+
+def _with_destinations(moves: list[ApplyMoveRequest]) -> Load:
+    return Load.grpc("ApplyMove", games.with_detail(moves, MOVE_DETAIL_DESTINATIONS))
 
 
 def _men(fen: str) -> int:

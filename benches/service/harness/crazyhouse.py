@@ -10,8 +10,8 @@ from chessarbiter.v1.game_pb2 import COLOR_BLACK, COLOR_WHITE, VARIANT_CRAZYHOUS
 from chessarbiter.v1.play_pb2 import ApplyMoveRequest, NewGameRequest
 
 from . import games, servers
-from .bench import MIDGAME_PLIES
 from .errors import BenchError
+from .games import MIDGAME_PLIES
 
 FILES = ["lichess-crazyhouse.pgn", "fics-crazyhouse.pgn"]
 # Not every record has clocks.

@@ -20,6 +20,8 @@ from .servers import Server
 
 START = datetime(2025, 5, 1, tzinfo=UTC)
 SEED = 1
+# Nine plies from each game, not one, give too many requests for the processor to learn by heart.
+MIDGAME_PLIES = range(36, 45)
 CALL_TIMEOUT_SECONDS = 60
 KNIGHTS_OUT_AND_BACK = ["g1f3", "g8f6", "f3g1", "f6g8"]
 

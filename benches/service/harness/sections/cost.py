@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from chessarbiter.v1.status_pb2 import MOVE_DETAIL_DESTINATIONS
-
-from .. import crazyhouse, games, recast, servers
+from .. import servers
 from ..bench import Bench
 from ..load import IN_FLIGHT, Load, measure
 from ..report import duration, heading, mib, table, times
@@ -39,11 +37,7 @@ BASELINES = {
 
 def run(bench: Bench) -> None:
     count = bench.rounds(25)
-    boards = {"destinations": bench.midgame, "crazyhouse": crazyhouse.midgame()}
-    boards |= {"fog": recast.in_fog(bench.midgame), "bughouse": recast.in_bughouse(bench.midgame)}
-    loads = {name: bench.load(name) for name, *_ in ROWS if name not in boards}
-    for name, requests in boards.items():
-        loads[name] = Load.grpc("ApplyMove", games.with_detail(requests, MOVE_DETAIL_DESTINATIONS))
+    loads = {name: bench.load(name) for name, *_ in ROWS}
     heading(
         "Cost of a call",
         f"{len(bench.midgame):,} different moves of timed house games, on average 40 plies in; "
@@ -58,10 +52,11 @@ def run(bench: Bench) -> None:
             name: partial(measure, ours, load, SPELL_SECONDS) for name, load in loads.items()
         }
         # The warm-up takes single gRPC calls first, to read their memory before batches add theirs.
-        for name in ["bare", "health", "none", "uci", "full", *boards]:
+        larger = ["batch", "rest-http1", "rest-h2c"]
+        for name in trials.keys() - larger:
             trials[name]()
         single_calls_peak = ours.peak_mib()
-        for name in ["batch", "rest-http1", "rest-h2c"]:
+        for name in larger:
             trials[name]()
         rounds = interleave(count, trials)
         overall_peak = ours.peak_mib()
