@@ -24,7 +24,7 @@ pub fn on_the_board(
     if let Some(outcome) = history.position().ending() {
         return Ok(Some(outcome));
     }
-    if !legality::can_move(history.position()) && !history.position().law().waits_for_a_move() {
+    if !history.position().law().waits_for_a_move() && !legality::can_move(history.position()) {
         return Ok(Some(Outcome::draw(Termination::Stalemate)));
     }
     Ok(automatic_draw(history, rules, prover)?.map(Outcome::draw))

@@ -40,6 +40,7 @@ pub struct History {
     /// A call needs each of them several times.
     fen: OnceCell<String>,
     initial_fen: OnceCell<String>,
+    occurrences: OnceCell<u32>,
 }
 
 /// How things stood before a move.
@@ -62,6 +63,7 @@ impl History {
             undo: None,
             fen: OnceCell::new(),
             initial_fen: OnceCell::new(),
+            occurrences: OnceCell::new(),
             plies_since_capture: initial.halfmoves(),
             initial,
         }
@@ -76,7 +78,7 @@ impl History {
     pub fn reserve(&mut self, moves: usize) {
         self.moves.reserve(moves);
         // With drops, hardly any move puts the earlier positions out of reach.
-        let has_drops = self.position.as_crazyhouse().is_some();
+        let has_drops = self.position.pockets().is_some();
         self.recurrable.reserve(if has_drops { moves } else { moves.min(16) });
     }
 
@@ -95,7 +97,12 @@ impl History {
     pub fn receive(&mut self, piece: Piece) {
         self.received.push((self.moves.len(), piece));
         self.position.receive(piece);
+        self.forget_position();
+    }
+
+    fn forget_position(&mut self) {
         self.fen.take();
+        self.occurrences.take();
     }
 
     fn play(&mut self, m: Move) {
@@ -115,7 +122,7 @@ impl History {
         }
         self.plies_since_capture = if m.is_capture() { 0 } else { self.plies_since_capture + 1 };
         self.position.play_unchecked(m);
-        self.fen.take();
+        self.forget_position();
         self.moves.push(m);
         self.update_index();
     }
@@ -145,7 +152,7 @@ impl History {
         }
         for _ in 0..plies {
             let Some(undo) = self.undo.as_mut().and_then(Vec::pop) else { return };
-            self.fen.take();
+            self.forget_position();
             self.moves.pop();
             if let Some(forgotten) = undo.forgotten {
                 (self.recurrable, self.index) = forgotten;
@@ -191,6 +198,7 @@ impl History {
         if self.recurrable.len() > self.moves.len() {
             self.recurrable.drain(..self.recurrable.len() - self.moves.len());
             self.index = None;
+            self.occurrences.take();
         }
     }
 
@@ -283,11 +291,13 @@ impl History {
 
     /// How often the current position has stood on the board, this time included.
     pub fn occurrences(&self) -> u32 {
-        let current = PositionKey::of(&self.position);
-        match &self.index {
-            Some(index) => index.occurrences(&current),
-            None => repetition::occurrences(&self.recurrable, &current),
-        }
+        *self.occurrences.get_or_init(|| {
+            let current = PositionKey::of(&self.position);
+            match &self.index {
+                Some(index) => index.occurrences(&current),
+                None => repetition::occurrences(&self.recurrable, &current),
+            }
+        })
     }
 
     /// Whether the same moves have just led back to this position twice in a row.

@@ -26,10 +26,11 @@ pub fn try_move(
                 .iter()
                 .any(|&mode| m.to_uci(mode) == uci)
     };
-    let legal = match (position.as_chess(), position.as_crazyhouse()) {
+    let legal = match position {
         // Every call replays its history through here, so the longest get code of their own.
-        (Some(chess), _) => uci.to_move(chess),
-        (_, Some(board)) => uci.to_move(board),
+        Position::Chess(board) => uci.to_move(board),
+        Position::Crazyhouse(board) => uci.to_move(board),
+        Position::Bughouse(board) => uci.to_move(board),
         _ => uci.to_move(position),
     };
     legal.ok().filter(is_spelled).ok_or_else(|| {

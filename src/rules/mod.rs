@@ -20,6 +20,7 @@ pub mod rejection;
 mod repetition;
 pub mod requests;
 pub mod ruleset;
+pub mod targets;
 pub mod time;
 pub mod variant;
 

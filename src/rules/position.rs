@@ -16,6 +16,7 @@ use super::{
 };
 
 /// Unlike shakmaty's `VariantPosition`, it reaches chess by a plain call, which can be inlined.
+/// So it does bughouse, where every request replays two games.
 #[derive(Clone, Debug)]
 pub enum Position {
     /// Standard chess or Chess960.
@@ -69,7 +70,10 @@ impl Position {
             Variant::ThreeCheck => lenient(setup, kind).map(Self::ThreeCheck),
             Variant::RacingKings => lenient(setup, kind).map(Self::RacingKings),
             Variant::FogOfWar => Ok(Self::FogOfWar(FogOfWar::new(setup, kind.castling_mode()))),
-            Variant::Bughouse => lenient(setup, kind).map(Bughouse).map(Self::Bughouse),
+            Variant::Bughouse => {
+                let crazyhouse = lenient(setup.clone(), kind)?;
+                Ok(Self::Bughouse(Bughouse::new(lenient(setup, kind)?, &crazyhouse)))
+            }
         }
     }
 
@@ -109,6 +113,16 @@ impl Position {
         if let Self::Chess(chess) = self { Some(chess) } else { None }
     }
 
+    /// The board of any variant that is played on one of chess.
+    #[inline]
+    fn chess_board(&self) -> Option<&Chess> {
+        if let Self::Bughouse(board) = self {
+            Some(board.without_pockets())
+        } else {
+            self.as_chess()
+        }
+    }
+
     /// Whether a game of this variant may begin so. Chess960 has many starts.
     pub fn is_start(&self) -> bool {
         if self.fullmoves().get() > 1 || self.turn().is_black() {
@@ -121,14 +135,6 @@ impl Position {
         *board == board.clone().into_mirrored()
             && (board.white(), board.pawns()) == (usual.white(), usual.pawns())
             && board.material() == usual.material()
-    }
-
-    /// In crazyhouse and bughouse.
-    pub fn as_crazyhouse(&self) -> Option<&Crazyhouse> {
-        match self {
-            Self::Crazyhouse(board) | Self::Bughouse(Bughouse(board)) => Some(board),
-            _ => None,
-        }
     }
 
     pub fn law(&self) -> &dyn Law {
@@ -163,6 +169,7 @@ impl Position {
     pub fn restarts_repetition(&self, m: Move) -> bool {
         match self {
             Self::Chess(chess) => chess.restarts_repetition(m),
+            Self::Bughouse(board) => board.restarts_repetition(m),
             _ => self.law().restarts_repetition(m),
         }
     }
@@ -184,30 +191,34 @@ impl Default for Position {
     }
 }
 
-/// The questions of shakmaty's `Position`, each passed on to another board. `$chess` is asked in its
-/// place where there is one.
+/// The questions of shakmaty's `Position`, each passed on to another board: those that `pockets` bear
+/// on, or those that only the `board` does. `$chess` is asked in its place where there is one.
 macro_rules! delegate {
-    ($this:ident => $board:expr $(, $chess:expr)?) => {
+    (board: $this:ident => $board:expr $(, $chess:expr)?) => {
         delegate! { @each $this, $board, [$($chess)?],
             fn board() -> &Board;
-            fn promoted() -> Bitboard;
-            fn pockets() -> Option<&ByColor<ByRole<u8>>>;
             fn turn() -> Color;
             fn castles() -> &Castles;
             fn maybe_ep_square() -> Option<Square>;
             fn remaining_checks() -> Option<&ByColor<RemainingChecks>>;
             fn halfmoves() -> u32;
             fn fullmoves() -> NonZeroU32;
-            fn legal_moves() -> MoveList;
-            fn san_candidates(role: Role, to: Square) -> MoveList;
             fn castling_moves(side: CastlingSide) -> MoveList;
             fn en_passant_moves() -> MoveList;
-            fn is_legal(m: Move) -> bool;
             fn checkers() -> Bitboard;
             fn king_attackers(square: Square, attacker: Color, occupied: Bitboard) -> Bitboard;
             fn is_variant_end() -> bool;
-            fn has_insufficient_material(color: Color) -> bool;
             fn variant_outcome() -> shakmaty::Outcome;
+        }
+    };
+    (pockets: $this:ident => $board:expr, $chess:expr) => {
+        delegate! { @each $this, $board, [$chess],
+            fn promoted() -> Bitboard;
+            fn pockets() -> Option<&ByColor<ByRole<u8>>>;
+            fn legal_moves() -> MoveList;
+            fn san_candidates(role: Role, to: Square) -> MoveList;
+            fn is_legal(m: Move) -> bool;
+            fn has_insufficient_material(color: Color) -> bool;
         }
     };
     (@each $this:ident, $board:expr, $chess:tt, $(fn $name:ident $arguments:tt -> $result:ty;)+) => {
@@ -224,14 +235,18 @@ macro_rules! delegate {
 pub(super) use delegate;
 
 impl shakmaty::Position for Position {
-    delegate!(self => self.law(), self.as_chess());
+    delegate!(board: self => self.law(), self.chess_board());
+    delegate!(pockets: self => self.law(), self.as_chess());
 
     #[inline]
     fn play_unchecked(&mut self, m: Move) {
-        if let Self::Chess(chess) = self {
-            return chess.play_unchecked(m);
+        match self {
+            Self::Chess(chess) => chess.play_unchecked(m),
+            Self::Bughouse(board) => board.play_unchecked(m),
+            _ => {
+                let law: &mut dyn Law = board_of!(self);
+                law.make(m);
+            }
         }
-        let law: &mut dyn Law = board_of!(self);
-        law.make(m);
     }
 }

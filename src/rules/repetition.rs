@@ -21,9 +21,10 @@ pub struct PositionKey {
 impl PositionKey {
     #[inline]
     pub fn of(position: &Position) -> Self {
-        match (position.as_chess(), position.as_crazyhouse()) {
-            (Some(chess), _) => Self::of_board(chess),
-            (_, Some(board)) => Self::of_board(board),
+        match position {
+            Position::Chess(board) => Self::of_board(board),
+            Position::Crazyhouse(board) => Self::of_board(board),
+            Position::Bughouse(board) => Self::of_board(board),
             _ => Self::of_board(position),
         }
     }

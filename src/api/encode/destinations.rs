@@ -1,11 +1,11 @@
 //! Where each piece can go, which is what a board shows.
 
-use shakmaty::{Bitboard, ByRole, Color, Position as _, Rank, Role, Square};
+use shakmaty::{Bitboard, Color, Position as _, Rank, Role, Square};
 
 use super::moves::{Origin, name};
 use crate::{
     api::proto::Destinations,
-    rules::{position::Position, premoves},
+    rules::{position::Position, premoves, targets::Targets},
 };
 
 const DROPS_BY_LETTER: [Role; 5] =
@@ -13,22 +13,10 @@ const DROPS_BY_LETTER: [Role; 5] =
 
 /// Of the side to move.
 pub fn legal(position: &Position, only: Option<Origin>) -> Vec<Destinations> {
-    let (mut targets, mut drops) = ([Bitboard::EMPTY; 64], ByRole::<Bitboard>::default());
-    let mode = position.castles().mode();
-    position.with_legal_moves(|legal| {
-        for m in legal {
-            match m.from() {
-                None => drops[m.role()].add(m.to()),
-                Some(from) => targets[from as usize].add(m.to()),
-            }
-            if let (true, Some(king)) = (m.is_castle(), m.from()) {
-                targets[king as usize].extend(m.to_uci(mode).to());
-            }
-        }
-    });
+    let targets = Targets::of(position);
     list(position, position.turn(), only, |origin| match origin {
-        Origin::Square(from) => targets[from as usize],
-        Origin::Pocket(role) => drops[role],
+        Origin::Square(from) => targets.of_squares[from as usize],
+        Origin::Pocket(role) => targets.of_drops[role],
     })
 }
 

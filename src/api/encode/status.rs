@@ -76,8 +76,12 @@ fn of_board(table: &Table<'_>, name: BoardName, wishes: Wishes) -> Result<GameSt
         false => Vec::new(),
     };
     let pocket = |player| {
-        let counts = position.pocket(player).zip_role().into_iter();
-        counts.flat_map(|(role, count)| repeat_n(role.number(), count.into())).collect()
+        let counts = position.pocket(player);
+        let mut men = Vec::with_capacity(counts.into_iter().map(usize::from).sum());
+        counts
+            .zip_role()
+            .for_each(|(role, count)| men.extend(repeat_n(role.number(), count.into())));
+        men
     };
     let opening = wishes.include_opening.then(|| opening::of(game)).flatten();
     let claimable = ending::counts_reached(history, rules).filter(|_| outcome.is_none());

@@ -1,5 +1,6 @@
 //! What crazyhouse and three-check add to a FEN, in Lichess's spelling and in python-chess's.
 
+use memchr::memchr;
 use shakmaty::{ByColor, ByRole, Piece, RemainingChecks, Role};
 
 use super::FenError;
@@ -25,11 +26,13 @@ pub fn read_pockets(letters: &str) -> Result<Pockets, FenError> {
 }
 
 /// shakmaty lists a pocket from its pawns up, and python-chess from its queens down.
-pub fn reorder_pockets(fen: &mut String) {
-    let Some((open, close)) = fen.find('[').zip(fen.find(']')) else { return };
-    let (white, black): (String, String) =
-        fen[open + 1..close].chars().rev().partition(char::is_ascii_uppercase);
-    fen.replace_range(open + 1..close, &(white + &black));
+pub fn reorder_pockets(fen: String) -> String {
+    let mut fen = fen.into_bytes();
+    if let Some((open, close)) = memchr(b'[', &fen).zip(memchr(b']', &fen)) {
+        let of_one_side = |a: &u8, b: &u8| a.is_ascii_uppercase() == b.is_ascii_uppercase();
+        fen[open + 1..close].chunk_by_mut(of_one_side).for_each(<[u8]>::reverse);
+    }
+    String::from_utf8(fen).unwrap_or_default()
 }
 
 /// `1+3` counts the checks that White and Black still need, and `+2+0` those that they have given.

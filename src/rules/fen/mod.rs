@@ -121,10 +121,7 @@ fn read_fields(pasted: &Pasted, kind: GameKind) -> Result<Setup, FenError> {
 pub fn write(position: &impl shakmaty::Position) -> String {
     let mut text = String::with_capacity(96);
     Fen::from_position(position, EnPassantMode::Legal).append_to_string(&mut text);
-    if position.pockets().is_some() {
-        extras::reorder_pockets(&mut text);
-    }
-    text
+    if position.pockets().is_some() { extras::reorder_pockets(text) } else { text }
 }
 
 /// Where a variant starts when no FEN is given.

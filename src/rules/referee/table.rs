@@ -58,6 +58,10 @@ fn flag_of(board: &Referee<'_>) -> Option<Moment> {
     board.game.clock.as_ref()?.flag_moment(board.game.turn())
 }
 
+fn earliest(flags: [Option<Moment>; 2]) -> Option<Moment> {
+    flags.into_iter().flatten().min()
+}
+
 /// A player cannot call off a match by never moving, once it is too late for their partner to.
 fn forfeit_no_show(board: &mut Referee<'_>, other: &Referee<'_>) {
     if let Some(Outcome { result, termination: Termination::NoShow, player: Some(absent), .. }) =
@@ -127,31 +131,32 @@ impl<'p> Table<'p> {
 
     /// How long from now, and when, time ends the match: once no move on its way can save the earliest flag.
     pub fn deadline(&self) -> Option<(Span, Option<Moment>)> {
-        let earliest = self.earliest_flag();
+        let flags = self.flags();
+        let earliest = earliest(flags);
         let deadline = |it: &Referee<'_>| it.game.live_clock()?.deadline(it.game.turn(), it.spent);
-        let first = self.boards().filter(|board| earliest.is_none() || flag_of(board) == earliest);
-        first.filter_map(deadline).max_by_key(|&(time_to_go, moment)| (moment, time_to_go))
+        let first = self.boards().zip(flags).filter(|&(_, flag)| flag == earliest);
+        let deadlines = first.filter_map(|(board, _)| deadline(board));
+        deadlines.max_by_key(|&(time_to_go, moment)| (moment, time_to_go))
     }
 
-    /// `None` with one board, which has no other flag to be compared with.
-    fn earliest_flag(&self) -> Option<Moment> {
-        self.partner.as_ref().and_then(|_| self.boards().filter_map(flag_of).min())
+    /// When each board's flag falls. None with one board, which has no other flag to be compared with.
+    fn flags(&self) -> [Option<Moment>; 2] {
+        self.partner().map_or([None; 2], |it| [&self.first, &it.board].map(flag_of))
     }
 
     /// Lets only the earliest flag fall. Flags of one instant fall together, when the last is due.
     fn rank_flags(&mut self, is_due: bool) {
-        let earliest = self.earliest_flag();
-        let is_tie = self.boards().all(|board| flag_of(board) == earliest);
-        for board in self.boards_mut() {
-            board.awaits_other_flag =
-                earliest.is_some() && (flag_of(board) != earliest || is_tie && !is_due);
+        let flags @ [a, b] = self.flags();
+        let earliest = earliest(flags);
+        for (board, flag) in self.boards_mut().zip(flags) {
+            board.awaits_other_flag = earliest.is_some() && (flag != earliest || a == b && !is_due);
         }
     }
 
     /// Looks at the clocks, and ends the match if a player's time is up.
     pub fn check_clock(&mut self, mut time: Option<Time>) -> Result<(), Declined> {
         // Of two boards, both stop at that moment, however late anyone looks.
-        let due = self.earliest_flag().and_then(|_| self.deadline()?.1);
+        let due = earliest(self.flags()).and_then(|_| self.deadline()?.1);
         let due = due.filter(|&due| matches!(time, Some(Time::Now(now)) if now >= due));
         self.rank_flags(due.is_some());
         time = due.map(Time::Now).or(time);

@@ -43,39 +43,51 @@ pub(super) fn check_men(boards: &[&Setup], sets: usize) -> Result<(), FenError> 
     Ok(())
 }
 
-impl Law for Crazyhouse {
-    /// Drops can undo a capture and a pawn's move. Only a right to castle is lost for good.
-    fn restarts_repetition(&self, m: Move) -> bool {
-        let rooks = self.castles().castling_rights();
-        m.role() == Role::King && self.castles().has_color(self.turn())
-            || m.from().is_some_and(|from| rooks.contains(from) || rooks.contains(m.to()))
-    }
+/// A dozen queens and a full pocket have 455 moves.
+pub fn is_crowded(position: &impl Position) -> bool {
+    let (board, turn) = (position.board(), position.turn());
+    let promoting = position.our(Role::Pawn) & turn.relative_rank(Rank::Seventh);
+    let most = ByRole { pawn: 4, knight: 8, bishop: 13, rook: 14, queen: 27, king: 10 };
+    let held = position.pockets().map(|pockets| pockets[turn]).unwrap_or_default();
+    let reach = |role| {
+        let drops = if held[role] > 0 { (!board.occupied()).count() } else { 0 };
+        position.our(role).count() * most[role] + drops
+    };
+    let bound = Role::ALL.into_iter().map(reach).sum::<usize>() + 8 * promoting.count();
+    bound > MoveList::new().capacity()
+}
 
-    /// A dozen queens and a full pocket have 455.
-    fn is_crowded(&self) -> bool {
-        let board = self.board();
-        let promoting = self.our(Role::Pawn) & self.turn().relative_rank(Rank::Seventh);
-        let most = ByRole { pawn: 4, knight: 8, bishop: 13, rook: 14, queen: 27, king: 10 };
-        let held = self.pockets().map(|pockets| pockets[self.turn()]).unwrap_or_default();
-        let reach = |role| {
-            let drops = if held[role] > 0 { (!board.occupied()).count() } else { 0 };
-            self.our(role).count() * most[role] + drops
-        };
-        let bound = Role::ALL.into_iter().map(reach).sum::<usize>() + 8 * promoting.count();
-        bound > MoveList::new().capacity()
-    }
+/// Drops can undo a capture and a pawn's move. Only a right to castle is lost for good.
+pub(super) fn ends_a_right_to_castle(position: &impl Position, m: Move) -> bool {
+    let rooks = position.castles().castling_rights();
+    m.role() == Role::King && position.castles().has_color(position.turn())
+        || m.from().is_some_and(|from| rooks.contains(from) || rooks.contains(m.to()))
+}
 
-    /// shakmaty restarts the halfmove clock at a pawn's drop. The FEN is python-chess's, which does not.
-    fn make(&mut self, m: Move) {
-        let halfmoves = self.halfmoves() + 1;
-        self.play_unchecked(m);
-        if m.is_put() && m.is_zeroing() {
-            let setup = Setup { halfmoves, ..self.to_setup(EnPassantMode::Always) };
-            // A board of bughouse may hold more than one set.
-            let counted = Self::from_setup(setup, self.castles().mode());
-            if let Ok(counted) = counted.or_else(PositionError::ignore_too_much_material) {
-                *self = counted;
-            }
+/// shakmaty restarts the halfmove clock at a pawn's drop. The FEN is python-chess's, which does not.
+pub(super) fn make<P: Position + FromSetup>(position: &mut P, m: Move) {
+    let halfmoves = position.halfmoves() + 1;
+    position.play_unchecked(m);
+    if m.is_put() && m.is_zeroing() {
+        let setup = Setup { halfmoves, ..position.to_setup(EnPassantMode::Always) };
+        // A board of bughouse may hold more than one set.
+        let counted = P::from_setup(setup, position.castles().mode());
+        if let Ok(counted) = counted.or_else(PositionError::ignore_too_much_material) {
+            *position = counted;
         }
+    }
+}
+
+impl Law for Crazyhouse {
+    fn restarts_repetition(&self, m: Move) -> bool {
+        ends_a_right_to_castle(self, m)
+    }
+
+    fn is_crowded(&self) -> bool {
+        is_crowded(self)
+    }
+
+    fn make(&mut self, m: Move) {
+        make(self, m);
     }
 }

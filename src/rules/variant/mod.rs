@@ -15,6 +15,7 @@ use shakmaty::{CastlingMode, Color, Setup};
 
 pub use self::{
     bughouse::{Bughouse, check_both_boards},
+    crazyhouse::is_crowded,
     fog_of_war::FogOfWar,
     law::{Law, Step, check_king},
 };
