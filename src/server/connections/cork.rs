@@ -1,8 +1,8 @@
 //! Sends the HTTP/2 replies that are ready together in one write.
 //!
 //! h2 flushes after every reply of more than 256 bytes, and that system call costs more than the
-//! ruling. So a flush only wakes the connection again. What has gathered by then is sent when it
-//! next reads, which an HTTP/2 connection does whenever it is woken.
+//! ruling. So a write only wakes the connection again, behind the calls that are ready. Whenever it
+//! is woken it reads and then writes, so their replies have gathered by its second idle read.
 
 use std::io::{IoSlice, Result};
 use std::pin::Pin;
@@ -14,24 +14,29 @@ pub struct Corked<S, F> {
     stream: Pin<Box<BufWriter<S>>>,
     /// HTTP/1 has one reply at a time, and need not read after it, so its flush is not put off.
     is_http2: F,
-    unflushed: bool,
-    flush_owed: bool,
+    /// How often there was nothing to read since the oldest unsent write. `None` if all is sent.
+    idle_reads: Option<u8>,
 }
 
 impl<S: AsyncWrite, F> Corked<S, F> {
     pub fn new(stream: S, buffer_bytes: usize, is_http2: F) -> Self {
         let stream = Box::pin(BufWriter::with_capacity(buffer_bytes, stream));
-        Self { stream, is_http2, unflushed: false, flush_owed: false }
+        Self { stream, is_http2, idle_reads: None }
     }
 }
 
 impl<S: AsyncRead + AsyncWrite, F: Unpin> AsyncRead for Corked<S, F> {
     fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, to: &mut ReadBuf) -> Poll<Result<()>> {
         // A peer that is slow to read is still listened to.
-        if self.flush_owed && self.stream.as_mut().poll_flush(cx)?.is_ready() {
-            (self.unflushed, self.flush_owed) = (false, false);
+        if self.idle_reads == Some(1) && self.stream.as_mut().poll_flush(cx)?.is_ready() {
+            self.idle_reads = None;
         }
-        self.stream.as_mut().poll_read(cx, to)
+        let read = self.stream.as_mut().poll_read(cx, to);
+        if read.is_pending() && self.idle_reads == Some(0) {
+            self.idle_reads = Some(1);
+            cx.waker().wake_by_ref();
+        }
+        read
     }
 }
 
@@ -45,7 +50,10 @@ impl<S: AsyncWrite, F: Fn() -> bool + Unpin> AsyncWrite for Corked<S, F> {
         cx: &mut Context,
         parts: &[IoSlice],
     ) -> Poll<Result<usize>> {
-        self.unflushed = true;
+        if self.idle_reads.is_none() && (self.is_http2)() {
+            self.idle_reads = Some(0);
+            cx.waker().wake_by_ref();
+        }
         self.stream.as_mut().poll_write_vectored(cx, parts)
     }
 
@@ -55,14 +63,7 @@ impl<S: AsyncWrite, F: Fn() -> bool + Unpin> AsyncWrite for Corked<S, F> {
     }
 
     fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<Result<()>> {
-        if !(self.is_http2)() {
-            return self.stream.as_mut().poll_flush(cx);
-        }
-        if self.unflushed && !self.flush_owed {
-            self.flush_owed = true;
-            cx.waker().wake_by_ref();
-        }
-        Poll::Ready(Ok(()))
+        if (self.is_http2)() { Poll::Ready(Ok(())) } else { self.stream.as_mut().poll_flush(cx) }
     }
 
     fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context) -> Poll<Result<()>> {

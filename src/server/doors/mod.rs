@@ -15,7 +15,7 @@ use axum::{
     Router,
     extract::Request,
     middleware::{Next, from_fn, from_fn_with_state},
-    routing::{any_service, get_service, post_service},
+    routing::{get_service, post_service},
 };
 use http::{HeaderValue, Method, StatusCode, Uri};
 use prost_reflect::DescriptorError;
@@ -34,7 +34,7 @@ pub fn routes(server: &'static Server) -> Result<Router, DescriptorError> {
     for &rpc in Rpc::ALL {
         let call = Call { server, rpc, format: Format::Protobuf };
         let path = format!("/{}/{}", Rpc::SERVICE, rpc.name());
-        over_grpc = over_grpc.route(&path, any_service(limits::of_call(call, grpc::door(call))));
+        over_grpc = over_grpc.route_service(&path, limits::of_call(call, grpc::door(call)));
 
         let call = Call { format: Format::Json, ..call };
         let door = limits::of_call(call, rest::door(call));
