@@ -31,7 +31,7 @@ pub struct Tally {
     /// Set if this call ended the game.
     pub verdict: Option<Termination>,
     pub rejection: Option<RejectionReason>,
-    /// As protobuf, whatever its format.
+    /// As protobuf, whatever its format. It may be too high unless the response was measured.
     pub size: usize,
 }
 
@@ -51,20 +51,24 @@ macro_rules! define {
             const ROUTES: &[&str] = &[$($route,)+ "/v1/batch"];
             const WORK: &[Work] = &[$(Work::$work,)+ Work::Ruling];
 
-            /// From an encoded request to its encoded response. A batch is many calls: see `batch`.
-            pub fn answer(
+            /// As `answer`. If `is_measured`, the tally has the size of the response.
+            pub(super) fn answer_and_measure(
                 self,
                 format: Format,
                 request: &[u8],
                 prover: &dyn Prover,
+                is_measured: bool,
             ) -> Result<(Vec<u8>, Tally), Error> {
                 match self {
                     $(Self::$rpc => {
                         let (response, tally) = format.read::<$request>(request)?.answer(prover)?;
                         let reply = format.write(&response)?;
+                        // JSON is longer than protobuf, so a short reply fits as either.
                         let size = match format {
-                            Format::Protobuf => reply.len(),
-                            Format::Json => response.encoded_len(),
+                            Format::Json if is_measured || reply.len() > MAX_REPLY_BYTES => {
+                                response.encoded_len()
+                            }
+                            _ => reply.len(),
                         };
                         if size > MAX_REPLY_BYTES || reply.len() > MAX_JSON_REPLY_BYTES {
                             return Err(Error::ReplyTooLarge);
@@ -123,6 +127,16 @@ pub fn cause(endings: impl Iterator<Item = Termination>) -> Option<Termination> 
 
 impl Rpc {
     pub const SERVICE: &str = "chessarbiter.v1.ArbiterService";
+
+    /// From an encoded request to its encoded response. A batch is many calls: see `batch`.
+    pub fn answer(
+        self,
+        format: Format,
+        request: &[u8],
+        prover: &dyn Prover,
+    ) -> Result<(Vec<u8>, Tally), Error> {
+        self.answer_and_measure(format, request, prover, false)
+    }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|rpc| rpc.name() == name)

@@ -13,6 +13,10 @@ export type EmbeddedArbiter = Calls;
 /** WebAssembly's memory never shrinks, and a hard search takes hundreds of MiB. */
 const KEPT_BYTES = 64 << 20;
 
+const encoder = new TextEncoder();
+/** Most requests fit, and a new array for each would cost 3% of a move. */
+const reused = new Uint8Array(64 << 10);
+
 let loading: Promise<EmbeddedArbiter> | undefined;
 /** A call that runs out of memory or stack leaves the instance in any state, so the next gets a new one. */
 let wasCutOff = false;
@@ -36,7 +40,7 @@ function answer(rpc: string, request: string): unknown {
   try {
     if (wasCutOff) reset();
     wasCutOff = false;
-    return JSON.parse(call(rpc, request));
+    return JSON.parse(call(rpc, toUtf8(request)));
   } catch (thrown) {
     wasCutOff = typeof thrown !== "string";
     const cause = `the arbiter could not finish this call: ${thrown}`;
@@ -44,4 +48,9 @@ function answer(rpc: string, request: string): unknown {
   } finally {
     if (!wasCutOff && memoryBytes() > KEPT_BYTES) reset();
   }
+}
+
+function toUtf8(text: string): Uint8Array {
+  const { read, written } = encoder.encodeInto(text, reused);
+  return read === text.length ? reused.subarray(0, written) : encoder.encode(text);
 }

@@ -53,7 +53,8 @@ impl Run {
         let call = self.batch.calls.get(self.replies.len()).ok_or(Error::Internal)?;
         let answered = self.replies.require_room().and_then(|()| {
             let call = Opened::new(self.format, call)?;
-            let (response, tally) = call.rpc.answer(self.format, &call.request, prover)?;
+            let (response, tally) =
+                call.rpc.answer_and_measure(self.format, &call.request, prover, true)?;
             self.replies.push(call.reply(self.format, &response), tally.size)?;
             Ok(tally)
         });

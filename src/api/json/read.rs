@@ -85,8 +85,11 @@ impl<'de> Visitor<'de> for Object<'_> {
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
         // No message has a field number past 127, or two oneofs.
         let (mut seen, mut chosen) = (0u128, None::<&Field>);
+        // A stored game comes back with its fields in their order, so the search goes on from the last.
+        let mut ahead = self.shape.fields.iter();
         while let Some(Key(key)) = entries.next_key()? {
-            let Some(field) = self.shape.named(&key) else {
+            let next = ahead.find(|field| field.json_name == key);
+            let Some(field) = next.or_else(|| self.shape.named(&key)) else {
                 let names = Vec::from_iter(self.shape.fields.iter().map(|it| it.json_name));
                 let (key, names) = (quoted(&key), names.join(", "));
                 let cause = format_args!("unknown field {key}; the fields are {names}");

@@ -1,6 +1,9 @@
 //! `Duration` and `Timestamp` as JSON strings.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use std::fmt::Write;
+
+use arrayvec::ArrayString;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error, ser};
 
 use crate::api::proto::{Duration, Timestamp};
 
@@ -47,7 +50,11 @@ macro_rules! json_string {
     ($time:ident, $read:ident) => {
         impl Serialize for $time {
             fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-                out.collect_str(&prost_types::$time { seconds: self.seconds, nanos: self.nanos })
+                // `collect_str` would escape and copy each of its many pieces on its own.
+                let mut text = ArrayString::<48>::new();
+                let time = prost_types::$time { seconds: self.seconds, nanos: self.nanos };
+                write!(text, "{time}").map_err(ser::Error::custom)?;
+                out.serialize_str(&text)
             }
         }
 

@@ -5,8 +5,8 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Returns the response, or throws the body that REST gives for the error.
 #[wasm_bindgen]
-pub fn call(rpc: &str, request: &str) -> Result<String, String> {
-    let response = chess_arbiter::call(rpc, Format::Json, request.as_bytes());
+pub fn call(rpc: &str, request: &[u8]) -> Result<String, String> {
+    let response = chess_arbiter::call(rpc, Format::Json, request);
     String::from_utf8(response.map_err(|error| error.to_json())?).map_err(|error| error.to_string())
 }
 
