@@ -7,8 +7,6 @@ import type { Target } from "./target.js";
 /** How long a replica may be silent, with a call in flight, before it is asked for a sign of life. */
 const SILENCE_MS = 400;
 const PROBE_TIMEOUT_MS = 1500;
-/** Below the idle timeouts of the service and of most balancers. */
-const IDLE_MS = 30_000;
 
 export interface Answer {
   status: number;
@@ -41,10 +39,9 @@ export class Replica {
     this.#onChange = onChange;
     const agent = (options: http.AgentOptions) =>
       target.tls ? new https.Agent({ ...target.tls, ...options }) : new http.Agent(options);
-    const kept = { keepAlive: true, timeout: IDLE_MS };
     this.#agents = {
-      ruling: agent({ ...kept, maxSockets: 96 }),
-      slow: agent({ ...kept, maxSockets: 16 }),
+      ruling: agent({ keepAlive: true, maxSockets: 96 }),
+      slow: agent({ keepAlive: true, maxSockets: 16 }),
       probe: agent({}),
     };
   }
@@ -56,7 +53,8 @@ export class Replica {
   /** One try of a call. It gives nothing if no whole answer came. */
   exchange(rpc: Rpc, isSlow: boolean, body: string, errand: Errand): Promise<Answer | undefined> {
     return new Promise((resolve) => {
-      const request = this.#request(this.#agents[isSlow ? "slow" : "ruling"], rpc.method, rpc.route);
+      const content = rpc.method === "GET" && body === "{}" ? "" : body;
+      const request = this.#request(this.#agents[isSlow ? "slow" : "ruling"], rpc.method, rpc.route, content);
       const finish = (answer?: Answer) => {
         if (!this.#inFlight.delete(request)) return false;
         errand.interrupt = undefined;
@@ -77,9 +75,6 @@ export class Replica {
           finish({ status: response.statusCode ?? 0, body: Buffer.concat(chunks).toString() });
         });
       });
-      if (rpc.method !== "GET") request.end(body);
-      else if (body === "{}") request.end();
-      else request.setHeader("content-length", Buffer.byteLength(body)).end(body);
     });
   }
 
@@ -101,16 +96,17 @@ export class Replica {
       this.#hear();
       response.resume();
     });
-    probe.end();
   }
 
   close(): void {
     for (const agent of Object.values(this.#agents)) agent.destroy();
   }
 
-  #request(agent: http.Agent, method: string, route: string): http.ClientRequest {
-    const { tls, port, prefix, headers } = this.#target;
-    return (tls ? https : http).request({ agent, host: this.#host, port, method, path: prefix + route, headers });
+  #request(agent: http.Agent, method: string, route: string, body = ""): http.ClientRequest {
+    const { tls, port, prefix } = this.#target;
+    const headers = [...this.#target.headers, "content-length", String(Buffer.byteLength(body))];
+    const options = { agent, host: this.#host, port, method, path: prefix + route, headers };
+    return (tls ? https : http).request(options).end(body);
   }
 
   #hear(): void {

@@ -9,7 +9,8 @@ export interface Target {
   hostname: string;
   port: number;
   prefix: string;
-  headers: Record<string, string>;
+  /** Names and values in turn, which Node.js sends with less work than an object. */
+  headers: string[];
   tls: AgentOptions | undefined;
 }
 
@@ -22,8 +23,8 @@ export function readTarget(address: string, tls: TlsOptions | undefined): Target
   const isSecure = url.protocol === "https:";
   if (tls && !isSecure) throw new TypeError(`address: with the option tls, ${url.origin} must begin with https://`);
   const { hostname, auth } = urlToHttpOptions(url);
-  const headers: Record<string, string> = { host: url.host, "content-type": "application/json" };
-  if (auth) headers.authorization = `Basic ${Buffer.from(auth).toString("base64")}`;
+  const headers = ["host", url.host, "content-type", "application/json"];
+  if (auth) headers.push("authorization", `Basic ${Buffer.from(auth).toString("base64")}`);
   return {
     hostname: hostname ?? "",
     port: Number(url.port || (isSecure ? 443 : 80)),
