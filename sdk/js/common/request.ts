@@ -9,12 +9,10 @@ export function writeRequest(request: unknown = {}): string {
     throw invalid("", `it cannot be written as JSON: ${error instanceof Error ? error.message : error}`);
   }
   if (json === undefined) throw invalid("", "it must be an object");
-  if (LOST.test(json)) refuseLost(request, "");
+  // These are what `JSON.stringify` leaves of the values below. The search spares most requests the walk.
+  if (json.includes("null") || json.includes("{}")) refuseLost(request, "");
   return json;
 }
-
-/** What `JSON.stringify` leaves of the values below. The search spares most requests the walk. */
-const LOST = /null|\{\}/;
 
 function refuseLost(value: unknown, path: string): void {
   if (typeof value === "number" && !Number.isFinite(value)) throw invalid(path, `${value} is not a finite number`);

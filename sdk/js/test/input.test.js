@@ -34,6 +34,16 @@ test("bad input is the same error from both, and the next call is answered", asy
   }
 });
 
+test("a request outside ASCII arrives whole at any length", async (t) => {
+  for (const arbiter of [connect((await startServer(t)).origin), await embed()]) {
+    for (const count of [1, 21_000, 21_840, 30_000, 2]) {
+      const comment = "♞".repeat(count);
+      const { games } = await arbiter.importPgn({ pgn: `1. e4 {${comment}} *`, includeTree: true });
+      assert.ok(JSON.stringify(games).includes(`"${comment}"`), `${count} characters`);
+    }
+  }
+});
+
 test("either package's class catches the other's error, and no other", async (t) => {
   const client = connect((await startServer(t)).origin);
   await assert.rejects(client.applyMove({}), EmbeddedError);
