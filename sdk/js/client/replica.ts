@@ -7,6 +7,8 @@ import type { Target } from "./target.js";
 /** How long a replica may be silent, with a call in flight, before it is asked for a sign of life. */
 const SILENCE_MS = 400;
 const PROBE_TIMEOUT_MS = 1500;
+/** Below the idle timeouts of the service and of most balancers, some of which forget a connection in silence. */
+const IDLE_MS = 30_000;
 
 export interface Answer {
   status: number;
@@ -39,9 +41,10 @@ export class Replica {
     this.#onChange = onChange;
     const agent = (options: http.AgentOptions) =>
       target.tls ? new https.Agent({ ...target.tls, ...options }) : new http.Agent(options);
+    const kept = { keepAlive: true, timeout: IDLE_MS };
     this.#agents = {
-      ruling: agent({ keepAlive: true, maxSockets: 96 }),
-      slow: agent({ keepAlive: true, maxSockets: 16 }),
+      ruling: agent({ ...kept, maxSockets: 96 }),
+      slow: agent({ ...kept, maxSockets: 16 }),
       probe: agent({}),
     };
   }

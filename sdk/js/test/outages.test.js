@@ -141,6 +141,14 @@ test("a connection is kept, and replaced unnoticed once the other side has close
   assert.equal(sockets.size, 2);
 });
 
+test("an idle connection is closed before a balancer would forget it", { timeout: 50_000 }, async (t) => {
+  const { proxy, origin } = await startProxy(t, await startServer(t), () => undefined);
+  proxy.keepAliveTimeout = 0;
+  const closed = once(proxy, "request").then(([request]) => once(request.socket, "end"));
+  await play(connect(origin));
+  await closed;
+});
+
 test("an error says why there was no answer, and one that would recur is not retried", async (t) => {
   const server = await startServer(t);
   let [status, tries] = [403, 0];
