@@ -31,8 +31,6 @@ pub struct Tally {
     /// Set if this call ended the game.
     pub verdict: Option<Termination>,
     pub rejection: Option<RejectionReason>,
-    /// As protobuf, whatever its format. It may be too high unless the response was measured.
-    pub size: usize,
 }
 
 macro_rules! define {
@@ -51,29 +49,27 @@ macro_rules! define {
             const ROUTES: &[&str] = &[$($route,)+ "/v1/batch"];
             const WORK: &[Work] = &[$(Work::$work,)+ Work::Ruling];
 
-            /// As `answer`. If `is_measured`, the tally has the size of the response.
-            pub(super) fn answer_and_measure(
+            /// As `answer`, with the size of the response as protobuf. JSON is never shorter than
+            /// that, so up to `unmeasured` bytes its own length stands in.
+            pub(super) fn answer_with_size(
                 self,
                 format: Format,
                 request: &[u8],
                 prover: &dyn Prover,
-                is_measured: bool,
-            ) -> Result<(Vec<u8>, Tally), Error> {
+                unmeasured: usize,
+            ) -> Result<(Vec<u8>, usize, Tally), Error> {
                 match self {
                     $(Self::$rpc => {
                         let (response, tally) = format.read::<$request>(request)?.answer(prover)?;
                         let reply = format.write(&response)?;
-                        // JSON is longer than protobuf, so a short reply fits as either.
                         let size = match format {
-                            Format::Json if is_measured || reply.len() > MAX_REPLY_BYTES => {
-                                response.encoded_len()
-                            }
+                            Format::Json if reply.len() > unmeasured => response.encoded_len(),
                             _ => reply.len(),
                         };
                         if size > MAX_REPLY_BYTES || reply.len() > MAX_JSON_REPLY_BYTES {
                             return Err(Error::ReplyTooLarge);
                         }
-                        Ok((reply, Tally { size, ..tally }))
+                        Ok((reply, size, tally))
                     })+
                     Self::Batch => Err(Error::Internal),
                 }
@@ -90,7 +86,7 @@ macro_rules! define {
                 let verdict = None $(.or(ending(&response.$game)).filter(|_| !was_over))?;
                 let rejection = None $($(.or(response.$rejection.as_ref()))?)?;
                 let rejection = rejection.map(Rejection::reason);
-                Ok((response, Tally { verdict, rejection, size: 0 }))
+                Ok((response, Tally { verdict, rejection }))
             }
         })+
     };
@@ -135,7 +131,8 @@ impl Rpc {
         request: &[u8],
         prover: &dyn Prover,
     ) -> Result<(Vec<u8>, Tally), Error> {
-        self.answer_and_measure(format, request, prover, false)
+        let (reply, _, tally) = self.answer_with_size(format, request, prover, MAX_REPLY_BYTES)?;
+        Ok((reply, tally))
     }
 
     pub fn named(name: &str) -> Option<Self> {

@@ -110,6 +110,6 @@ impl<'p> Progress<'p> {
         let ending = rpc::cause(outcomes.map(|it| it.termination.to_proto()));
         let was_over = std::mem::replace(&mut self.is_over, ending.is_some());
         let rejection = rejection(response).map(|it| it.reason());
-        Ok(Tally { verdict: ending.filter(|_| !was_over), rejection, size })
+        Ok(Tally { verdict: ending.filter(|_| !was_over), rejection })
     }
 }

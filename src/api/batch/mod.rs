@@ -53,9 +53,9 @@ impl Run {
         let call = self.batch.calls.get(self.replies.len()).ok_or(Error::Internal)?;
         let answered = self.replies.require_room().and_then(|()| {
             let call = Opened::new(self.format, call)?;
-            let (response, tally) =
-                call.rpc.answer_and_measure(self.format, &call.request, prover, true)?;
-            self.replies.push(call.reply(self.format, &response), tally.size)?;
+            let (response, size, tally) =
+                call.rpc.answer_with_size(self.format, &call.request, prover, 0)?;
+            self.replies.push(call.reply(self.format, &response), size)?;
             Ok(tally)
         });
         match answered {
