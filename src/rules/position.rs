@@ -15,8 +15,8 @@ use super::{
     variant::{Bughouse, FogOfWar, GameKind, Law, Variant},
 };
 
-/// Unlike shakmaty's `VariantPosition`, it reaches chess by a plain call, which can be inlined.
-/// So it does bughouse, where every request replays two games.
+/// Unlike shakmaty's `VariantPosition`, it reaches chess and bughouse by a plain call, which can be
+/// inlined. Every request in bughouse replays two games.
 #[derive(Clone, Debug)]
 pub enum Position {
     /// Standard chess or Chess960.

@@ -15,7 +15,7 @@ impl Targets {
         let mut targets = Self { of_squares: [Bitboard::EMPTY; 64], of_drops: ByRole::default() };
         let mode = position.castles().mode();
         match position {
-            // It knows its drops as squares, and there may be a hundred on each of two boards.
+            // Each of two boards may have a hundred drops, which need not be listed as moves.
             Position::Bughouse(board) if !is_crowded(board.without_pockets()) => {
                 targets.of_drops = ByRole::new_with(|role| board.drop_squares(role));
                 targets.add(&board.without_pockets().legal_moves(), mode);

@@ -9,7 +9,7 @@ export function writeRequest(request: unknown = {}): string {
     throw invalid("", `it cannot be written as JSON: ${error instanceof Error ? error.message : error}`);
   }
   if (json === undefined) throw invalid("", "it must be an object");
-  // These are what `JSON.stringify` leaves of the values below. The search spares most requests the walk.
+  // A value that JSON cannot say becomes one of these, so most requests are spared the walk.
   if (json.includes("null") || json.includes("{}")) refuseLost(request, "");
   return json;
 }

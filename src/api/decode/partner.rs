@@ -49,6 +49,7 @@ fn order(given: &str, on_a: usize, on_b: usize) -> Result<Vec<BoardName>, Error>
         let cause = format!("it needs an A for each of {on_a} moves and a B for each of {on_b}");
         return Err(Error::invalid("partner.order", cause));
     }
+    // With room for the move that the call is about to make.
     let mut order = Vec::with_capacity(given.len() + 1);
     order.extend(given.bytes().map(|it| if it == b'A' { BoardName::A } else { BoardName::B }));
     Ok(order)

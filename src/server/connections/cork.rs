@@ -2,7 +2,7 @@
 //!
 //! h2 flushes after every reply of more than 256 bytes, and that system call costs more than the
 //! ruling. So a write only wakes the connection again, behind the calls that are ready. Whenever it
-//! is woken it reads and then writes, so their replies have gathered by its second idle read.
+//! is woken it reads and then writes, so their replies have gathered by the read after an idle one.
 
 use std::io::{IoSlice, Result};
 use std::pin::Pin;
@@ -14,26 +14,26 @@ pub struct Corked<S, F> {
     stream: Pin<Box<BufWriter<S>>>,
     /// HTTP/1 has one reply at a time, and need not read after it, so its flush is not put off.
     is_http2: F,
-    /// How often there was nothing to read since the oldest unsent write. `None` if all is sent.
-    idle_reads: Option<u8>,
+    /// Whether a read has found nothing since the oldest unsent write. `None` if all is sent.
+    was_idle: Option<bool>,
 }
 
 impl<S: AsyncWrite, F> Corked<S, F> {
     pub fn new(stream: S, buffer_bytes: usize, is_http2: F) -> Self {
         let stream = Box::pin(BufWriter::with_capacity(buffer_bytes, stream));
-        Self { stream, is_http2, idle_reads: None }
+        Self { stream, is_http2, was_idle: None }
     }
 }
 
 impl<S: AsyncRead + AsyncWrite, F: Unpin> AsyncRead for Corked<S, F> {
     fn poll_read(mut self: Pin<&mut Self>, cx: &mut Context, to: &mut ReadBuf) -> Poll<Result<()>> {
         // A peer that is slow to read is still listened to.
-        if self.idle_reads == Some(1) && self.stream.as_mut().poll_flush(cx)?.is_ready() {
-            self.idle_reads = None;
+        if self.was_idle == Some(true) && self.stream.as_mut().poll_flush(cx)?.is_ready() {
+            self.was_idle = None;
         }
         let read = self.stream.as_mut().poll_read(cx, to);
-        if read.is_pending() && self.idle_reads == Some(0) {
-            self.idle_reads = Some(1);
+        if read.is_pending() && self.was_idle == Some(false) {
+            self.was_idle = Some(true);
             cx.waker().wake_by_ref();
         }
         read
@@ -50,8 +50,8 @@ impl<S: AsyncWrite, F: Fn() -> bool + Unpin> AsyncWrite for Corked<S, F> {
         cx: &mut Context,
         parts: &[IoSlice],
     ) -> Poll<Result<usize>> {
-        if self.idle_reads.is_none() && (self.is_http2)() {
-            self.idle_reads = Some(0);
+        if self.was_idle.is_none() && (self.is_http2)() {
+            self.was_idle = Some(false);
             cx.waker().wake_by_ref();
         }
         self.stream.as_mut().poll_write_vectored(cx, parts)
