@@ -25,7 +25,7 @@ pub fn is_packed(headers: &HeaderMap) -> bool {
 
 /// The whole body as it was sent, with only the headers that a door needs: they are in no budget,
 /// so a call that waits must not keep the rest.
-pub async fn read(call: Call, mut it: Request, by: Instant) -> Result<Whole, Error> {
+pub async fn read(call: Call, mut it: Box<Request>, by: Instant) -> Result<Whole, Error> {
     let needed = [CONTENT_ENCODING, ACCEPT_ENCODING, GRPC_ENCODING, EXPECT].into_iter();
     let needed = needed.filter_map(|name| {
         let value = it.headers().get(&name)?.as_bytes().to_ascii_lowercase();
@@ -35,7 +35,7 @@ pub async fn read(call: Call, mut it: Request, by: Instant) -> Result<Whole, Err
     match timeout_at(by, whole(call, it.body_mut())).await.map_err(|_| TOO_SLOW)? {
         Ok(bytes) => Ok(it.map(|_| Full::new(bytes))),
         Err(error) => {
-            Box::pin(discard(it, call.server.settings.read_timeout)).await;
+            Box::pin(discard(*it, call.server.settings.read_timeout)).await;
             Err(error)
         }
     }

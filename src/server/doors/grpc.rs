@@ -1,10 +1,8 @@
 //! gRPC. tonic frames and gzips the messages, which it sees only as bytes.
 
-use std::future::ready;
-
 use axum::{body::Body, response::Response};
 use bytes::{Buf, BufMut, Bytes};
-use futures_util::{FutureExt, stream};
+use futures_util::stream;
 use http::{HeaderValue, header::CONTENT_TYPE};
 use http_body_util::Full;
 use tonic::{
@@ -33,10 +31,11 @@ async fn answer(call: Call, request: Whole) -> Result<Response, Error> {
         Some(b"gzip") => Some(CompressionEncoding::Gzip),
         Some(_) => return Err(Error::NoSuchCall("compression but gzip".into())),
     };
-    let message = only_message(request.into_body(), gzip).map(move |it| call.keep(it?));
+    let body = request.into_body();
+    let message = async move || call.keep(only_message(body, gzip).await?);
     let message = call.read(gzip.is_some(), message).await?;
     let mut response = call.answer(message).await?.map(|reply| {
-        let replies = stream::once(ready(Ok(reply)));
+        let replies = stream::iter([Ok(reply)]);
         Body::new(EncodeBody::new_server(AsBytes, replies, gzip, Default::default(), None))
     });
     response.headers_mut().insert(CONTENT_TYPE, GRPC_CONTENT_TYPE);

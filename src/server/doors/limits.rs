@@ -1,6 +1,6 @@
 //! The limits on a request, as layers from the outside in.
 
-use std::{convert::Infallible, future::ready, sync::Arc, time::Duration};
+use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use axum::{
     BoxError, Extension,
@@ -9,10 +9,10 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
-use futures_util::StreamExt;
+use futures_util::{StreamExt, stream};
 use http::{HeaderMap, header::CONTENT_LENGTH};
 use http_body::{Body as _, Frame};
-use http_body_util::{BodyExt, BodyStream, Full, StreamBody};
+use http_body_util::{BodyExt, BodyStream, StreamBody};
 use tokio::sync::SemaphorePermit;
 use tokio::time::{timeout, timeout_at};
 use tower::{Service, ServiceBuilder, layer::layer_fn, service_fn};
@@ -103,17 +103,20 @@ async fn hold_reply(call: Call, request: Boxed, mut next: impl Layered) -> Answe
     let size = large.as_ref().map_or(0, |charge| charge.num_permits());
     let is_heavy = size > 128 << 10 && body::is_packed(&head.headers);
     let packer = budget.charge(if is_heavy { PACKER_BYTES } else { 0 })?;
-    let whole = call.read(is_heavy, async { body.collect().await.map_err(|_| Error::Internal) });
+    let whole = call.read(is_heavy, async || body.collect().await.map_err(|_| Error::Internal));
     let whole = whole.await?;
     drop((large, packer));
-    let trailers = whole.trailers().cloned().map(Ok);
-    let body = Full::new(budget.hold_reply(whole.to_bytes(), &unread)?);
-    Ok(Response::from_parts(head, Body::new(body.with_trailers(ready(trailers)))))
+    let trailers = whole.trailers().cloned();
+    let bytes = budget.hold_reply(whole.to_bytes(), &unread)?;
+    let Some(trailers) = trailers else { return Ok(Response::from_parts(head, bytes.into())) };
+    // As a stream it gets no `Content-Length`, for which gRPC has no use.
+    let frames = [Frame::data(bytes), Frame::trailers(trailers)].map(Ok::<_, Infallible>);
+    Ok(Response::from_parts(head, Body::new(StreamBody::new(stream::iter(frames)))))
 }
 
 async fn read_body(call: Call, request: Boxed, mut next: impl Layered<Whole>) -> Answer {
     let by = arrival(&request).time + call.server.settings.read_timeout;
-    next.call(body::read(call, *request, by).await?).await
+    next.call(body::read(call, request, by).await?).await
 }
 
 /// The limit on pages, health and reflection: what they send is charged until the client reads it.

@@ -31,7 +31,7 @@ async fn answer(call: Call, request: Whole) -> Result<Response<Full<Bytes>>, Err
         Some(_) => return Err(Error::invalid("", "its Content-Encoding is not gzip")),
     };
     let Ok(body) = request.into_body().collect().await.map(|whole| whole.to_bytes());
-    let json = async move { if is_packed { call.keep(unpack(&body)?) } else { Ok(body) } };
+    let json = async move || if is_packed { call.keep(unpack(&body)?) } else { Ok(body) };
     let reply = call.answer(call.read(is_packed, json).await?).await?;
     Ok(typed(JSON, reply.map(|json| Full::new(json.into_boxed_slice().into()))))
 }

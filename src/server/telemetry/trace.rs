@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use http::HeaderMap;
+use http::{HeaderMap, HeaderName};
 use opentelemetry::trace::{SpanKind, Status, TraceContextExt, Tracer, TracerProvider};
 use opentelemetry::{Context, KeyValue, propagation::TextMapPropagator};
 use opentelemetry_otlp::{ExporterBuildError, SpanExporter, WithExportConfig};
@@ -14,6 +14,7 @@ use crate::api::{Code, Format, Rpc};
 use crate::server::settings::Settings;
 
 const NAME: &str = env!("CARGO_PKG_NAME");
+const TRACEPARENT: HeaderName = HeaderName::from_static("traceparent");
 
 /// Empty unless a collector is configured.
 pub struct Tracing(Option<(SdkTracerProvider, SdkTracer)>);
@@ -36,7 +37,7 @@ impl Tracing {
 
     /// `None` if the call is part of no trace.
     pub fn begin(&self, rpc: Rpc, format: Format, headers: &HeaderMap) -> Option<Box<Context>> {
-        if self.0.is_none() && !headers.contains_key("traceparent") {
+        if self.0.is_none() && !headers.contains_key(TRACEPARENT) {
             return None;
         }
         let text = |name: &str| Some((name.into(), headers.get(name)?.to_str().ok()?.into()));

@@ -58,10 +58,10 @@ impl Call {
     pub async fn read<T: Send + 'static>(
         self,
         is_heavy: bool,
-        reading: impl Future<Output = Result<T, Error>> + Send + 'static,
+        reading: impl AsyncFnOnce() -> Result<T, Error> + Send + 'static,
     ) -> Result<T, Error> {
         let place = is_heavy.then(|| self.server.pools.for_heavy(self.rpc));
-        run_at(place, |_| reading.now_or_never().ok_or(Error::Internal)?).await
+        run_at(place, |_| reading().now_or_never().ok_or(Error::Internal)?).await
     }
 
     /// Charges for a request that a door has made anew from its body.
