@@ -75,6 +75,13 @@ fn skip_entries(key: u8, rest: &mut &[u8]) -> usize {
 /// Takes a field off the front of a message: its number, its type and its bare value.
 pub fn next_field<'a>(rest: &mut &'a [u8]) -> Result<(u32, WireType, &'a [u8]), DecodeError> {
     let (number, wire_type) = decode_key(rest)?;
+    // Nearly every field is a short text or message.
+    if let (WireType::LengthDelimited, [length @ ..0x80, tail @ ..]) = (wire_type, *rest)
+        && let Some((value, after)) = tail.split_at_checked(usize::from(*length))
+    {
+        *rest = after;
+        return Ok((number, wire_type, value));
+    }
     let start = *rest;
     skip_field(wire_type, number, rest, DecodeContext::default())?;
     let mut value = &start[..start.len() - rest.len()];

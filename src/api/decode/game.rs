@@ -48,16 +48,16 @@ fn fields(stored: &proto::Game) -> Result<Match, Error> {
     if stored.partner.is_some() {
         return Err(Error::invalid("partner", "this game has one board; only bughouse has two"));
     }
-    board(stored, history(stored, kind)?).map(Match::from)
+    Ok(Match { game: board(stored, history(stored, kind)?)?, partner: None })
 }
 
 /// All that is stored of one board beside its moves.
-pub(super) fn board(stored: &proto::Game, history: History) -> Result<Game, Error> {
+pub(super) fn board(stored: &proto::Game, history: History) -> Result<Box<Game>, Error> {
     let rules = rules(stored.rules.as_ref())?;
     let clock = stored.clock.as_ref().map(|given| clock(given, &history));
     let offers = stored.draw_offers.as_ref().map(offers);
     let outcome = stored.outcome.as_ref().map(|given| outcome(given, history.variant()));
-    let mut game = Game {
+    let mut game = Box::new(Game {
         rules,
         history,
         clock: clock.transpose().map_err(|error| error.within("clock"))?,
@@ -76,7 +76,7 @@ pub(super) fn board(stored: &proto::Game, history: History) -> Result<Game, Erro
         premoves: stored_lines(stored.premoves.as_ref())?,
         dropped_opening: stored.opening.as_ref().map(opening).transpose()?,
         keeps_opening: revision::may_gain_opening(stored),
-    };
+    });
     // Whether a fog game is at its start would tell a player of the men that they cannot see.
     let is_start = || !game.is_hidden() && game.history.position().is_start();
     if is_bare(stored) && !stored.fen.is_empty() && game.outcome.is_none() && !is_start() {

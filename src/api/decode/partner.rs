@@ -36,8 +36,8 @@ pub fn both_boards(stored: &proto::Game, kind: GameKind) -> Result<Match, Error>
     }
     check_fen(&a, stored)?;
     check_fen(&b, &stored_b).map_err(on_b)?;
-    let partner = Partner { board: board(&stored_b, b).map_err(on_b)?, order };
-    Ok(Match { game: board(stored, a)?.into(), partner: Some(partner.into()) })
+    let partner = Partner { board: *board(&stored_b, b).map_err(on_b)?, order };
+    Ok(Match { game: board(stored, a)?, partner: Some(partner.into()) })
 }
 
 fn order(given: &str, on_a: usize, on_b: usize) -> Result<Vec<BoardName>, Error> {

@@ -53,8 +53,8 @@ fn board(game: &Game, stored: proto::Game) -> proto::Game {
         proto::Premoves { white, black }
     });
     proto::Game {
-        fen: history.fen().into(),
-        initial_fen: history.initial_fen().into(),
+        fen: written_over(stored.fen, history.fen()),
+        initial_fen: written_over(stored.initial_fen, history.initial_fen()),
         moves: moves::line(history.moves(), history.mode(), stored.moves),
         variant: if kind == GameKind::CHESS960 {
             proto::Variant::Chess960.into()
@@ -75,6 +75,12 @@ fn board(game: &Game, stored: proto::Game) -> proto::Game {
         premoves,
         opening: game.dropped_opening.clone().map(opening),
     }
+}
+
+/// It spares an allocation.
+fn written_over(mut old: String, new: &str) -> String {
+    new.clone_into(&mut old);
+    old
 }
 
 fn stored_lines(lines: &Lines) -> Option<proto::Lines> {
