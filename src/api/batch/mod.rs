@@ -53,6 +53,7 @@ impl Run {
         let call = self.batch.calls.get(self.replies.len()).ok_or(Error::Internal)?;
         let answered = self.replies.require_room().and_then(|()| {
             let call = Opened::new(self.format, call)?;
+            // The sizes are summed, so even a short reply is measured.
             let (response, size, tally) =
                 call.rpc.answer_with_size(self.format, &call.request, prover, 0)?;
             self.replies.push(call.reply(self.format, &response), size)?;

@@ -77,7 +77,7 @@ fn board(game: &Game, stored: proto::Game) -> proto::Game {
     }
 }
 
-/// It spares an allocation.
+/// `new` in the buffer of `old`, which spares an allocation.
 fn written_over(mut old: String, new: &str) -> String {
     new.clone_into(&mut old);
     old
