@@ -94,6 +94,8 @@ const hasPiece = (page, piece, name) => page.locator(`[data-square="${name}"][da
 const marked = (page, kind) =>
   page.locator(`#board g:has(> .marker-${kind})`).evaluateAll((all) => all.map((it) => it.dataset.square).sort());
 const isToMove = (page) => page.locator("#bottom.to-move").waitFor();
+// Black's board turns some frames after the rest of the page is drawn.
+const isTurned = (page) => page.locator('rect[data-square="h1"][x="0"][y="0"]').waitFor();
 
 async function confirm(page, name) {
   await press(page, name);
@@ -116,8 +118,9 @@ async function tap(page, ...squares) {
 
 async function play(players, moves) {
   for (const [ply, move] of moves.split(" ").entries()) {
-    await drag(players[ply % 2], move);
-    await isToMove(players[1 - (ply % 2)]);
+    const [mover, opponent] = [players[ply % 2], players[1 - (ply % 2)]];
+    await drag(mover, move);
+    await Promise.all([isToMove(opponent), mover.locator("#top.to-move").waitFor()]);
   }
 }
 
@@ -137,7 +140,7 @@ async function begin(options) {
   const black = await open(`${origin}/${new URL(await white.inputValue("#link")).search}`);
   await black.getByRole("textbox", { name: "Your name" }).fill("بدر");
   await press(black, "Take a seat");
-  await Promise.all([isToMove(white), shows(black, "#actions", "Abort")]);
+  await Promise.all([isToMove(white), shows(black, "#actions", "Abort"), isTurned(black)]);
   return [white, black];
 }
 
@@ -240,6 +243,18 @@ test("a premove has its squares, is shown after a reload, and is played, withdra
   await button(black, "Cancel premove").waitFor();
   await drag(white, "a2a3");
   await shows(black, "#notice", "Your premove could not be played.");
+});
+
+test("a premove counts when it is made before the last move has been drawn", async () => {
+  const [white, black] = await begin();
+  await black.evaluate(() => {
+    window.requestAnimationFrame = () => 0;
+  });
+  await play([white, black], "e2e4 e7e5");
+  await drag(black, "b8c6");
+  await button(black, "Cancel premove").waitFor();
+  await drag(white, "g1f3");
+  await shows(white, "#moves", "Nf3 Nc6");
 });
 
 test("a silent connection is said on a phone, and what is done meanwhile is sent later", async () => {

@@ -120,7 +120,7 @@ export class Board {
     this.#drawHints();
   }
 
-  /** @param {{ type: string, squareFrom: string, squareTo: string, animate?: boolean }} input */
+  /** @param {{ type: string, squareFrom: string, squareTo: string }} input */
   #onInput(input) {
     switch (input.type) {
       case INPUT_EVENT_TYPE.moveInputStarted:
@@ -128,8 +128,9 @@ export class Board {
         this.#hold(input.squareFrom);
         return true;
       case INPUT_EVENT_TYPE.validateMoveInput:
-        input.animate = false;
-        return this.#try(input.squareFrom, input.squareTo);
+        // After a yes, the widget would ignore the player until it had drawn the move.
+        if (this.#try(input.squareFrom, input.squareTo)) this.#widget.movePiece(input.squareFrom, input.squareTo);
+        return false;
       case INPUT_EVENT_TYPE.moveInputCanceled:
         return this.#hold("");
     }
