@@ -257,6 +257,72 @@ test("a premove counts when it is made before the last move has been drawn", asy
   await shows(white, "#moves", "Nf3 Nc6");
 });
 
+/** White does something while nothing passes between their page and the site. */
+async function withLag(act) {
+  toSite.silence(true);
+  await act();
+  toSite.silence(false);
+}
+
+test("a recapture or a promotion can be premoved while the last move is on its way", async () => {
+  const [white, black] = await begin({ site: `http://${toSite.host}`, device: PHONE });
+  await play([white, black], "g1f3 e7e5");
+  await withLag(async () => {
+    await tap(white, "d2", "d4", "f3", "d4");
+    assert.deepEqual(await marked(white, "premove"), ["d4", "f3"]);
+  });
+  await Promise.all([isToMove(black), button(white, "Cancel premove").waitFor()]);
+  await drag(black, "e5d4");
+  await shows(black, "#moves", "exd4 Nxd4");
+
+  await play([black, white], "b7b5 a2a4 h7h6 a4b5 a7a6 b5a6 c8b7");
+  await withLag(async () => {
+    await drag(white, "a6b7");
+    await drag(white, "b7a8");
+  });
+  await white.locator("#promotion").getByLabel("knight").tap();
+  await Promise.all([isToMove(black), button(white, "Cancel premove").waitFor()]);
+  await drag(black, "h6h5");
+  await shows(black, "#moves", "bxa8=N");
+});
+
+test("under lag, an illegal move can be corrected, and a premove is played or said to be dropped", async () => {
+  const [white, black] = await begin({ site: `http://${toSite.host}`, device: PHONE });
+  await withLag(() => tap(white, "e2", "e5", "e2", "e4"));
+  await shows(white, "#moves", "e4");
+
+  await isToMove(black);
+  await withLag(async () => {
+    await tap(white, "g1", "f3");
+    await drag(black, "e7e5");
+    await shows(black, "#moves", "e5");
+  });
+  await shows(black, "#moves", "e5 Nf3");
+
+  await play([black, white], "b8c6");
+  await drag(black, "d7d6");
+  await button(black, "Cancel premove").waitFor();
+  await withLag(() => tap(white, "f1", "c4", "d2", "d3"));
+  await shows(black, "#moves", "Bc4 d6 d3");
+
+  await play([black, white], "h7h6");
+  await drag(black, "a7a6");
+  await button(black, "Cancel premove").waitFor();
+  await withLag(() => tap(white, "d3", "d4", "f3", "d4"));
+  await shows(white, "#notice", "Your premove could not be played.");
+});
+
+test("a piece that is moved by two taps is not picked up again", async () => {
+  const [white, black] = await begin({ device: PHONE });
+  await tap(white, "g1", "f3");
+  await white.locator("#top.to-move").waitFor();
+  assert.deepEqual(await marked(white, "dot"), []);
+  await tap(white, "d2", "d4");
+  await Promise.all([isToMove(black), button(white, "Cancel premove").waitFor()]);
+  await drag(black, "a7a6");
+  await shows(black, "#moves", "Nf3 a6 d4");
+});
+
 test("a silent connection is said on a phone, and what is done meanwhile is sent later", async () => {
   const [white, black] = await begin({ site: `http://${toSite.host}`, device: PHONE });
   await play([white, black], "e2e4 e7e5");

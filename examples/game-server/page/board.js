@@ -3,7 +3,7 @@
 
 import { Chessboard, INPUT_EVENT_TYPE } from "cm-chessboard/src/Chessboard.js";
 import { Markers } from "cm-chessboard/src/extensions/markers/Markers.js";
-import { button, element, fill, letterOf, notify, pieceButton } from "./dom.js";
+import { button, element, fill, letterOf, notify, PREMOVE_DROPPED, pieceButton } from "./dom.js";
 import { isOver, isPlaying, premoveOf, sideOf } from "./state.js";
 
 const SQUARES = [..."abcdefgh"].flatMap((file) => [..."12345678"].map((rank) => file + rank));
@@ -25,6 +25,11 @@ export class Board {
   #state;
   /** The square, or the pocket's piece such as "N@", that the player has picked up. */
   #held = "";
+  /**
+   * A premove that waits for the answer to the move before it, which says where the pieces can go.
+   * @type {{ from: string, to: string, ply: number } | undefined}
+   */
+  #early;
 
   /** @param {import("./site.js").Link} link @param {State} state */
   constructor(link, state) {
@@ -35,6 +40,8 @@ export class Board {
       const square = document.elementFromPoint(clientX, clientY)?.getAttribute("data-square");
       if (square && this.#held.endsWith("@")) this.#try(this.#held, square);
     });
+    // Else the browser follows a tap with a click, which picks up the piece that has just moved.
+    element("board").addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   }
 
   /** @param {State} state */
@@ -48,22 +55,28 @@ export class Board {
       widget.cancelMoveInput();
       widget.disableMoveInput();
       this.#held = "";
+      this.#early = undefined;
       element("promotion").hidden = true;
     }
     // The widget does not know the "~" that marks a promoted piece in crazyhouse.
     const position = (state.status.fen || state.view?.board || "8/8/8/8/8/8/8/8").replaceAll("~", "");
     // A move that is on its way stays where the player put it.
-    if (!this.#sentMove) widget.setPosition(position, Boolean(state.status.fen));
+    if (!this.#sentMove) {
+      widget.setPosition(position, Boolean(state.status.fen));
+      this.#playEarlyPremove();
+    }
     this.#drawHints();
   }
 
+  /** The legal move that is on its way. */
   get #sentMove() {
     const { ply } = this.#state.status;
-    return isOver(this.#state) ? undefined : this.#link.unanswered.find((it) => it.move && it.ply === ply)?.move;
+    const moves = this.#link.unanswered.map((it) => (it.ply === ply ? it.move : undefined));
+    return isOver(this.#state) ? undefined : moves.find((it) => it && this.#isOffered(it.slice(0, 2), it.slice(2, 4)));
   }
 
   get #isMyTurn() {
-    return this.#state.status.turn === this.#state.seat && !this.#sentMove;
+    return this.#state.status.turn === this.#state.seat;
   }
 
   /** @param {string} from */
@@ -74,6 +87,16 @@ export class Board {
     return all?.find(({ fromSquare }) => fromSquare === from);
   }
 
+  /** @param {string} from @param {string} to */
+  #isOffered(from, to) {
+    return Boolean(this.#destinations(from)?.toSquares.includes(to));
+  }
+
+  /** @param {string} square */
+  #hasOwnPiece(square) {
+    return this.#widget.getPiece(square)?.[0] === sideOf(this.#state.seat)[0];
+  }
+
   #drawHints() {
     const { status, view, seat } = this.#state;
     const premove = this.#link.unanswered.findLast((it) => "premove" in it)?.premove ?? premoveOf(this.#state);
@@ -81,7 +104,7 @@ export class Board {
       fog: status.fen ? [] : SQUARES.filter((square) => !view?.visibleSquares?.includes(square)),
       last: squaresOf(this.#sentMove || status.lastMove || view?.lastMove),
       check: squaresOf(status.checkedSquare),
-      premove: squaresOf(premove),
+      premove: squaresOf(this.#early ? this.#early.from + this.#early.to : premove),
     };
     // Else each marker redraws them all. Adding the legal moves ends the batch.
     this.#widget.getExtension(Markers).batchUpdate = true;
@@ -89,7 +112,8 @@ export class Board {
     for (const [name, squares] of Object.entries(marked)) {
       for (const square of squares) this.#widget.addMarker(MARKERS[name], square);
     }
-    this.#widget.addLegalMovesMarkers(this.#destinations(this.#held)?.toSquares.map((to) => ({ to })) ?? []);
+    const targets = this.#sentMove ? [] : (this.#destinations(this.#held)?.toSquares ?? []);
+    this.#widget.addLegalMovesMarkers(targets.map((to) => ({ to })));
     this.#drawPocket("bottom-pocket", sideOf(seat), isPlaying(this.#state));
     this.#drawPocket("top-pocket", sideOf(seat) === "white" ? "black" : "white", false);
   }
@@ -128,33 +152,45 @@ export class Board {
         this.#hold(input.squareFrom);
         return true;
       case INPUT_EVENT_TYPE.validateMoveInput:
+        this.#try(input.squareFrom, input.squareTo);
         // After a yes, the widget would ignore the player until it had drawn the move.
-        if (this.#try(input.squareFrom, input.squareTo)) this.#widget.movePiece(input.squareFrom, input.squareTo);
         return false;
       case INPUT_EVENT_TYPE.moveInputCanceled:
         return this.#hold("");
     }
   }
 
-  /** Returns whether the piece may stay on its new square. @param {string} from @param {string} to */
+  /** @param {string} from @param {string} to */
   #try(from, to) {
-    const { toSquares = [], promotes = false } = this.#destinations(from) ?? {};
-    const isOffered = toSquares.includes(to);
-    const isOntoOwnPiece = this.#widget.getPiece(to)?.[0] === sideOf(this.#state.seat)[0];
-    const mayStay = this.#isMyTurn && isOffered && !promotes && !isOntoOwnPiece;
-    if (isOffered && promotes) {
-      this.#askForPromotion(from + to);
-    } else if (isOffered) {
-      this.#send(from + to);
+    const isOntoOwnPiece = this.#hasOwnPiece(to);
+    if (this.#sentMove || this.#isOffered(from, to)) {
+      if (this.#sentMove) this.#early = { from, to, ply: this.#state.status.ply };
+      else this.#play(from, to);
       // After castling onto the rook, the widget would pick that up.
       if (isOntoOwnPiece) queueMicrotask(() => this.#widget.cancelMoveInput());
     } else if (!isOntoOwnPiece) {
-      // The arbiter says why a move is illegal, and knows the squares after a move that is on its way.
-      if (this.#isMyTurn || this.#sentMove) this.#send(from + to);
+      // The arbiter says why a move is illegal.
+      if (this.#isMyTurn) this.#send(from + to);
       else notify("That piece could not go there on your next move.");
     }
     this.#hold("");
-    return mayStay;
+  }
+
+  #playEarlyPremove() {
+    if (!this.#early) return;
+    const { from, to, ply } = this.#early;
+    this.#early = undefined;
+    // Else the move before it was refused or taken back, which the page says.
+    if (![ply + 1, ply + 2].includes(this.#state.status.ply)) return;
+    if (this.#isOffered(from, to)) this.#play(from, to);
+    else notify(PREMOVE_DROPPED);
+  }
+
+  /** Plays a move or a premove that is offered. @param {string} from @param {string} to */
+  #play(from, to) {
+    if (this.#destinations(from)?.promotes) return this.#askForPromotion(from + to);
+    this.#send(from + to);
+    if (this.#isMyTurn && SQUARES.includes(from) && !this.#hasOwnPiece(to)) this.#widget.movePiece(from, to);
   }
 
   /** @param {string} move */
@@ -177,6 +213,6 @@ export class Board {
   /** @param {string} move */
   #send(move) {
     const { ply } = this.#state.status;
-    this.#link.send(this.#isMyTurn ? { move, ply } : { premove: move, ply: this.#sentMove ? ply + 1 : ply });
+    this.#link.send(this.#isMyTurn ? { move, ply } : { premove: move, ply });
   }
 }

@@ -1,5 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0
 
+export const PREMOVE_DROPPED = "Your premove could not be played.";
+
 const NOTICE_MS = 6000;
 let noticeTimer = 0;
 

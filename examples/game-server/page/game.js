@@ -3,13 +3,12 @@
 
 import { Board } from "./board.js";
 import { Controls } from "./controls.js";
-import { attempt, element, fill, notify, onSubmit, write } from "./dom.js";
+import { attempt, element, fill, notify, onSubmit, PREMOVE_DROPPED, write } from "./dom.js";
 import { drawPlayers } from "./players.js";
 import { gameId, Link, request, takeSeat } from "./site.js";
 import { hasFreeSeat, isOver, NOBODY, premoveOf } from "./state.js";
 
 const SLOW_SECONDS = 1.5;
-const PREMOVE_DROPPED = "Your premove could not be played.";
 
 const link = new Link({ state: onState, pulse: onPulse, answer: onAnswer });
 /** @type {State} */
