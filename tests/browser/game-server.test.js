@@ -89,6 +89,7 @@ async function open(url, options) {
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const press = (page, name) => button(page, name).click();
 const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
+const bothSee = (players, moves) => Promise.all(players.map((page) => shows(page, "#moves", moves)));
 const square = (page, name) => page.locator(`rect[data-square="${name}"]`);
 const hasPiece = (page, piece, name) => page.locator(`[data-square="${name}"][data-piece="${piece}"]`).waitFor();
 const marked = (page, kind) =>
@@ -297,19 +298,61 @@ test("under lag, an illegal move can be corrected, and a premove is played or sa
     await drag(black, "e7e5");
     await shows(black, "#moves", "e5");
   });
-  await shows(black, "#moves", "e5 Nf3");
+  await bothSee([white, black], "e5 Nf3");
 
   await play([black, white], "b8c6");
   await drag(black, "d7d6");
   await button(black, "Cancel premove").waitFor();
   await withLag(() => tap(white, "f1", "c4", "d2", "d3"));
-  await shows(black, "#moves", "Bc4 d6 d3");
+  await bothSee([white, black], "Bc4 d6 d3");
 
   await play([black, white], "h7h6");
   await drag(black, "a7a6");
   await button(black, "Cancel premove").waitFor();
   await withLag(() => tap(white, "d3", "d4", "f3", "d4"));
   await shows(white, "#notice", "Your premove could not be played.");
+});
+
+test("under lag, a player can choose another piece, and a slip does not undo a premove", async () => {
+  const [white, black] = await begin({ site: `http://${toSite.host}`, device: PHONE });
+  await withLag(() => tap(white, "e2", "e4", "g1", "d2", "d4"));
+  await Promise.all([isToMove(black), button(white, "Cancel premove").waitFor()]);
+  await drag(black, "a7a6");
+  await bothSee([white, black], "e4 a6 d4");
+
+  await play([black, white], "h7h6");
+  await withLag(() => tap(white, "a2", "a3", "g1", "f3", "b1", "b5"));
+  await shows(white, "#notice", "Your premove could not be played.");
+  await Promise.all([isToMove(black), button(white, "Cancel premove").waitFor()]);
+  await drag(black, "b7b6");
+  await shows(black, "#moves", "a3 b6 Nf3");
+});
+
+test("under lag, a drop or a promotion is drawn at once, and no choice opens over a piece in hand", async () => {
+  const [white, black] = await begin({ site: `http://${toSite.host}`, device: PHONE, variant: "Crazyhouse" });
+  await play([white, black], "a2a4 b7b5 a4b5 a7a6 b5a6 c8b7");
+  await withLag(() => tap(white, "a6", "b7", "b7", "a8", "g1"));
+  await shows(white, "#notice", "Your premove could not be played.");
+  assert.ok(await white.locator("#promotion").isHidden());
+  await tap(white, "f3");
+  await Promise.all([isToMove(black), button(white, "Cancel premove").waitFor()]);
+  await drag(black, "h7h6");
+  await bothSee([white, black], "h6 Nf3");
+
+  await play([black, white], "h6h5");
+  await withLag(async () => {
+    await white.locator("#bottom-pocket").getByLabel("pawn").tap();
+    await tap(white, "e4");
+    await hasPiece(white, "wp", "e4");
+  });
+  await bothSee([white, black], "@e4");
+  await play([black, white], "h5h4");
+  await withLag(async () => {
+    await tap(white, "b7", "a8");
+    await white.locator("#promotion").getByLabel("knight").tap();
+    await hasPiece(white, "wn", "a8");
+  });
+  await shows(black, "#moves", "bxa8=N");
 });
 
 test("a piece that is moved by two taps is not picked up again", async () => {

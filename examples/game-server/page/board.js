@@ -26,10 +26,10 @@ export class Board {
   /** The square, or the pocket's piece such as "N@", that the player has picked up. */
   #held = "";
   /**
-   * A premove that waits for the answer to the move before it, which says where the pieces can go.
-   * @type {{ from: string, to: string, ply: number } | undefined}
+   * Premoves that wait for the answer to the move before them, which says where the pieces can go.
+   * @type {{ from: string, to: string, ply: number }[]}
    */
-  #early;
+  #early = [];
 
   /** @param {import("./site.js").Link} link @param {State} state */
   constructor(link, state) {
@@ -55,7 +55,7 @@ export class Board {
       widget.cancelMoveInput();
       widget.disableMoveInput();
       this.#held = "";
-      this.#early = undefined;
+      this.#early = [];
       element("promotion").hidden = true;
     }
     // The widget does not know the "~" that marks a promoted piece in crazyhouse.
@@ -100,11 +100,12 @@ export class Board {
   #drawHints() {
     const { status, view, seat } = this.#state;
     const premove = this.#link.unanswered.findLast((it) => "premove" in it)?.premove ?? premoveOf(this.#state);
+    const early = this.#early.at(-1);
     const marked = {
       fog: status.fen ? [] : SQUARES.filter((square) => !view?.visibleSquares?.includes(square)),
       last: squaresOf(this.#sentMove || status.lastMove || view?.lastMove),
       check: squaresOf(status.checkedSquare),
-      premove: squaresOf(this.#early ? this.#early.from + this.#early.to : premove),
+      premove: squaresOf(early ? early.from + early.to : premove),
     };
     // Else each marker redraws them all. Adding the legal moves ends the batch.
     this.#widget.getExtension(Markers).batchUpdate = true;
@@ -163,9 +164,10 @@ export class Board {
   /** @param {string} from @param {string} to */
   #try(from, to) {
     const isOntoOwnPiece = this.#hasOwnPiece(to);
-    if (this.#sentMove || this.#isOffered(from, to)) {
-      if (this.#sentMove) this.#early = { from, to, ply: this.#state.status.ply };
-      else this.#play(from, to);
+    if (this.#sentMove) {
+      this.#early.push({ from, to, ply: this.#state.status.ply });
+    } else if (this.#isOffered(from, to)) {
+      this.#play(from, to);
       // After castling onto the rook, the widget would pick that up.
       if (isOntoOwnPiece) queueMicrotask(() => this.#widget.cancelMoveInput());
     } else if (!isOntoOwnPiece) {
@@ -176,29 +178,38 @@ export class Board {
     this.#hold("");
   }
 
+  /** Plays the last one that is offered, as each would have replaced the one before it. */
   #playEarlyPremove() {
-    if (!this.#early) return;
-    const { from, to, ply } = this.#early;
-    this.#early = undefined;
     // Else the move before it was refused or taken back, which the page says.
-    if (![ply + 1, ply + 2].includes(this.#state.status.ply)) return;
-    if (this.#isOffered(from, to)) this.#play(from, to);
-    else notify(PREMOVE_DROPPED);
+    const tries = this.#early.splice(0).filter(({ ply }) => [ply + 1, ply + 2].includes(this.#state.status.ply));
+    const premove = tries.findLast(({ from, to }) => this.#isOffered(from, to));
+    const last = tries.at(-1);
+    // A tap on another of the player's pieces that is no premove only picks that piece up.
+    if (last && last !== premove && (this.#isMyTurn || !this.#hasOwnPiece(last.to))) notify(PREMOVE_DROPPED);
+    if (!premove) return;
+    if (this.#held === premove.to) this.#widget.cancelMoveInput();
+    // The choice of a piece would open under the player's next tap.
+    if (this.#held && this.#destinations(premove.from)?.promotes) notify(PREMOVE_DROPPED);
+    else this.#play(premove.from, premove.to);
   }
 
   /** Plays a move or a premove that is offered. @param {string} from @param {string} to */
-  #play(from, to) {
-    if (this.#destinations(from)?.promotes) return this.#askForPromotion(from + to);
-    this.#send(from + to);
-    if (this.#isMyTurn && SQUARES.includes(from) && !this.#hasOwnPiece(to)) this.#widget.movePiece(from, to);
+  #play(from, to, promotion = "") {
+    if (!promotion && this.#destinations(from)?.promotes) return this.#askForPromotion(from, to);
+    this.#send(from + to + promotion);
+    if (!this.#isMyTurn || this.#hasOwnPiece(to)) return;
+    const isDrop = from.endsWith("@");
+    if (!isDrop) this.#widget.movePiece(from, to);
+    const newPiece = isDrop ? from[0].toLowerCase() : promotion;
+    if (newPiece) this.#widget.setPiece(to, sideOf(this.#state.seat)[0] + newPiece);
   }
 
-  /** @param {string} move */
-  #askForPromotion(move) {
+  /** @param {string} from @param {string} to */
+  #askForPromotion(from, to) {
     const card = element("promotion");
     const choose = (/** @type {string} */ piece) => {
       card.hidden = true;
-      if (piece) this.#send(move + letterOf(piece));
+      if (piece) this.#play(from, to, letterOf(piece));
       this.#drawHints();
     };
     const pieces = this.#state.wish.variant === "VARIANT_ANTICHESS" ? [...PROMOTIONS, "PIECE_KING"] : PROMOTIONS;
